@@ -1,0 +1,3 @@
+"""Fitting models, reading them as evidence, and choosing thresholds."""
+
+from infolib.classify.thresholds import *

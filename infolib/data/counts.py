@@ -1,0 +1,53 @@
+"""The counting kernel behind every information measure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from infolib.data.columns import Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """The cells of a two-way table that are not empty, row by row. Two huge margins never make a huge table."""
+
+    rows: Integers
+    columns: Integers
+    counts: Floats
+
+
+def joint_counts(
+    row_codes: Integers, n_rows: int, column_codes: Integers, n_columns: int, weights: Floats | None = None
+) -> Cells:
+    """Count each pair of codes, leaving out the cases where either is −1.
+
+    >>> joint_counts(np.array([0, 0, 1, -1]), 2, np.array([1, 1, 0, 0]), 2).counts.tolist()
+    [2.0, 1.0]
+    """
+    # Shifting by one gives missing values a row and a column of their own: dropping those is cheaper than masking.
+    width = n_columns + 1
+    size = (n_rows + 1) * width
+    pairs = row_codes.astype(np.min_scalar_type(-size - 1))
+    pairs *= width
+    pairs += column_codes
+    pairs += width + 1
+    if size <= max(4 * len(pairs), 1 << 16):
+        counts = np.bincount(pairs, weights)
+        found = np.flatnonzero(counts)
+        counts = counts[found]
+    else:
+        found, positions = np.unique(pairs, return_inverse=True)
+        counts = np.bincount(positions, weights)
+    rows, columns = np.divmod(found.astype(np.intp), width)
+    kept = (rows > 0) & (columns > 0) & (counts > 0)
+    return Cells(rows[kept] - 1, columns[kept] - 1, counts[kept].astype(float))
+
+
+def surprise_terms(counts: Floats, totals: Floats | float) -> Floats:
+    """count × ln(total / count) for each count, 0 where the count is 0. Their sum over N is an entropy in nats.
+
+    >>> float(surprise_terms(np.array([1.0, 1.0, 0.0]), 2).sum() / 2 / np.log(2))
+    1.0
+    """
+    terms: Floats = counts * np.log(np.where(counts > 0, totals, 1) / np.where(counts > 0, counts, 1))
+    return terms

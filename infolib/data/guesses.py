@@ -1,0 +1,55 @@
+"""First guesses at what the user wants to predict. None depends on the order of the rows."""
+
+import re
+from collections.abc import Hashable
+
+import pandas as pd
+
+from infolib.data.columns import MOST_NUMERIC_LEVELS, analysed_columns, is_numeric, level_counts
+from infolib.errors import InputError
+from infolib.text import label
+
+_TARGET_NAME = re.compile(
+    r"target|class|label|outcome|result|response|y|churn(ed)?|default(ed)?|surviv(ed|al)|diagnosis|species"
+    r"|admit(ted)?|pass(ed)?|fraud|approved|responded|success"
+)
+_POSITIVE_WORDS = {
+    *("1", "yes", "y", "true", "t", "positive", "pos", "+", "tested_positive", "present"),
+    *("success", "pass", "passed", "win", "admitted", "accepted", "approved", "survived"),
+    *("oui", "ja", "si", "sí", "sim", "vrai", "wahr"),
+}
+
+
+def guess_target(data: pd.DataFrame, weights: str | None = None) -> str | None:
+    """A column with few classes: one named like a target, else the last column, else the last with two classes.
+
+    >>> guess_target(pd.DataFrame({"survived": [0, 1, 1], "sex": ["m", "f", "m"]}))
+    'survived'
+    """
+    columns = analysed_columns(data, without=[weights]) or [column for column in data.columns if column != weights]
+
+    def merit(column: str) -> tuple[bool, ...]:
+        classes = data[column].head(100_000).nunique() if is_numeric(data[column]) else data[column].nunique()
+        if classes <= MOST_NUMERIC_LEVELS:
+            classes = data[column].nunique()
+        few = 2 <= classes <= (MOST_NUMERIC_LEVELS if is_numeric(data[column]) else 30)
+        is_label = classes == 2 or not is_numeric(data[column])
+        named = bool(_TARGET_NAME.fullmatch(str(column).lower()))
+        return few, named, is_label and column == columns[-1], classes == 2, is_label, classes > 1
+
+    return max(reversed(columns), key=merit, default=None)
+
+
+def guess_positive(data: pd.DataFrame, target: str, weights: str | None = None) -> Hashable:
+    """The class called yes, true, 1 or the like, else the rarest; of equally rare classes, the last in sorted order.
+
+    >>> guess_positive(pd.DataFrame({"loan": ["good", "good", "bad"]}), "loan")
+    'bad'
+    """
+    counts = level_counts(data, target, weights)
+    if counts.empty:
+        raise InputError(f"“{target}” has no values. Choose another target.")
+    levels: list[Hashable] = sorted(counts.index[counts == counts.min()].tolist(), key=label, reverse=True)
+    if len(counts) <= 30:
+        levels = [level for level in counts.index.tolist() if label(level).lower() in _POSITIVE_WORDS] + levels
+    return levels[0]

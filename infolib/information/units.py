@@ -1,0 +1,48 @@
+"""Units of information. A unit is the base of the logarithm."""
+
+import math
+from dataclasses import dataclass
+
+from infolib.errors import InputError
+from infolib.text import number
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    base: float
+    log: str  # the logarithm as it is written in a formula
+
+    def of(self, amount: float) -> str:
+        """
+        >>> UNITS["bits"].of(1), UNITS["nats"].of(math.log(2))
+        ('1 bit', '0.693 nats')
+        """
+        return f"{number(amount)} {self.word(amount)}"
+
+    def word(self, amount: float) -> str:
+        return self.name.removesuffix("s") if number(amount) == "1" else self.name
+
+
+UNITS = {
+    unit.name: unit
+    for unit in (
+        Unit("bits", 2, "log₂"),
+        Unit("nats", math.e, "ln"),
+        Unit("hartleys", 10, "log₁₀"),
+        Unit("decibans", 10**0.1, "10 log₁₀"),
+    )
+}
+BITS = UNITS["bits"]
+
+
+def nats_per_unit(base: float) -> float:
+    """What to divide nats by to get the unit with this base."""
+    if not 1 < base < math.inf:
+        raise InputError(f"The base of the logarithm must be greater than 1, not {base}.")
+    return math.log(base)
+
+
+def unit_of(base: float) -> Unit:
+    named = (unit for unit in UNITS.values() if math.isclose(unit.base, base))
+    return next(named, Unit(f"base-{base:g} units", base, f"log[{base:g}]"))

@@ -1,0 +1,1 @@
+"""What turns results into teaching: exhibits, the workspace, lessons, practice and the report."""
