@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from infolib.data.columns import MOST_NUMERIC_LEVELS, Floats, case_counts, column_of, is_numeric, numbers_of
+from infolib.data.columns import MOST_NUMERIC_LEVELS, Floats, case_counts, column_of, encode, is_numeric, numbers_of
+from infolib.data.cuts import Charge, SortedClasses, between, mdl_cuts, rows_by_class, sort_classes
 from infolib.errors import InputError
 
 MOST_BINS = 1000
@@ -59,8 +60,12 @@ def make_bins(
     edges: Sequence[float] = (),
     target: str | None = None,
     weights: str | None = None,
+    charge: Charge = "cases",
 ) -> Bins:
     """Cut a column by equal "width", equal "frequency", typed "edges", or "mdl" against a target.
+
+    MDL finds its own number of bins, from the rows that have a class, and charges each cut log₂(cases − 1) as Weka's
+    Discretize does. Weka's rankers use `charge="candidates"`.
 
     >>> ages = pd.DataFrame({"age": [25, 26, 26, 29, 35, 37, 42, 45, 48]})
     >>> make_bins(ages, column="age", method="edges", edges=[30, 40]).counts
@@ -79,10 +84,19 @@ def make_bins(
         if not np.isfinite(edges).all():
             raise InputError("Bin edges must be ordinary numbers.")
         cuts = sorted(set(map(float, edges)))
+    elif method == "mdl":
+        cuts = list(mdl_bins(column, _sorted_by_target(data, column, target, weights), charge).cuts)
     else:
         raise InputError(f"The binning method is “width”, “frequency”, “edges” or “mdl”, not “{method}”.")
     in_bins = np.bincount(np.searchsorted(cuts, values), counts, len(cuts) + 1)
     return Bins(column, method, tuple(cuts), tuple(map(int, in_bins)))
+
+
+def mdl_bins(column: str, classes: SortedClasses, charge: Charge = "cases") -> Bins:
+    """The bins that MDL accepts, counting the cases that have a class."""
+    positions = mdl_cuts(classes.below, len(classes.distinct), charge)
+    counts = np.diff(classes.below(np.array([0, *positions, len(classes.distinct)])).sum(-1))
+    return Bins(column, "mdl", tuple(map(classes.cut_at, positions)), tuple(map(int, counts)))
 
 
 def table_bins(data: pd.DataFrame, column: str, weights: str | None = None) -> Bins | None:
@@ -91,6 +105,23 @@ def table_bins(data: pd.DataFrame, column: str, weights: str | None = None) -> B
     # The first rows usually settle it, which saves counting a million distinct values.
     needs_bins = is_numeric(values) and any(part.nunique() > MOST_NUMERIC_LEVELS for part in (values.head(999), values))
     return make_bins(data, column=column, method="frequency", bins=4, weights=weights) if needs_bins else None
+
+
+def table_column(data: pd.DataFrame, column: str, weights: str | None = None) -> tuple[pd.Series, Bins | None]:
+    """A column as a table page shows it, and its bins if it needed any."""
+    bins = table_bins(data, column, weights)
+    return bins.apply(data) if bins else column_of(data, column), bins
+
+
+def _sorted_by_target(data: pd.DataFrame, column: str, target: str | None, weights: str | None) -> SortedClasses:
+    if target is None:
+        raise InputError("MDL chooses cuts that tell classes apart, so it needs a target.")
+    counts = case_counts(data, weights)
+    classes, _ = encode(table_column(data, target, weights)[0])
+    by_class = sort_classes(numbers_of(data, column), rows_by_class(classes, counts), counts)
+    if not len(by_class.distinct):
+        raise InputError(f"No case has a value for both “{column}” and “{target}”, so MDL has nothing to cut.")
+    return by_class
 
 
 def _distinct_values(values: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
@@ -103,14 +134,8 @@ def _distinct_values(values: Floats, weights: Floats | None) -> tuple[Floats, Fl
     return distinct, np.bincount(positions, weights[present]).astype(float)
 
 
-def _between(low: float, high: float, share: Fraction) -> float:
-    # In decimals, as by hand: a third of the way from 4.3 to 7.9 is exactly 5.5, which decides the bin of a 5.5.
-    start, end = Fraction(repr(float(low))), Fraction(repr(float(high)))
-    return float(start + (end - start) * share)
-
-
 def _equal_width_cuts(values: Floats, bins: int) -> list[float]:
-    cuts = {_between(values[0], values[-1], Fraction(k, bins)) for k in range(1, bins)}
+    cuts = {between(values[0], values[-1], Fraction(k, bins)) for k in range(1, bins)}
     return sorted(cut for cut in cuts if cut < values[-1])
 
 
@@ -121,7 +146,7 @@ def _equal_frequency_cuts(values: Floats, counts: Floats, bins: int) -> list[flo
     for k in range(1, bins):
         rank, share = divmod(Fraction(k * (int(cumulative[-1]) - 1), bins), 1)
         low, high = values[np.searchsorted(cumulative, [rank + 1, min(rank + 2, cumulative[-1])])]
-        cuts.add(_between(low, high, share))
+        cuts.add(between(low, high, share))
     inner = sorted(cut for cut in cuts if cut < values[-1])
     # When nearly all cases share the largest value every quantile equals it: set that value apart instead.
     return inner or ([float(values[-2])] if bins > 1 and len(values) > 1 else [])

@@ -1,0 +1,169 @@
+"""Where to cut a numeric column so that it tells most about a class, and Fayyad and Irani's rule for when to stop.
+
+A cut is named by its position: the number of distinct values below it. Class counts lie along an array's last axis.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from infolib.data.columns import Floats, Integers
+from infolib.data.counts import surprise_terms
+from infolib.errors import InputError
+
+MOST_CLASSES = 100
+TIE = 1e-12  # gains closer than this differ only by rounding
+_FIRST_BLOCKS, _BLOCK_PARTS = 1024, 16
+
+Charge = Literal["cases", "candidates"]  # MDL pays for naming a cut: log₂(cases − 1), or log₂(candidate cuts)
+CountsBelow = Callable[[Integers], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class SortedClasses:
+    """A numeric column sorted within each class, so that the class counts below any cut are a binary search away."""
+
+    distinct: Floats
+    values: Sequence[Floats]
+    running_cases: Sequence[Floats] | None
+
+    def below(self, positions: Integers) -> Floats:
+        """The cases of each class below each cut."""
+        limits = np.where(positions < len(self.distinct), self.distinct.take(positions, mode="clip"), np.inf)
+        rows = [values.searchsorted(limits) for values in self.values]
+        if self.running_cases is None:
+            return np.array(rows, dtype=float).T
+        return np.array([running[row] for running, row in zip(self.running_cases, rows, strict=True)]).T
+
+    @property
+    def totals(self) -> Floats:
+        totals: Floats = self.below(np.array([len(self.distinct)]))[0]
+        return totals
+
+    def cut_at(self, position: int) -> float:
+        """Midway between the values on either side."""
+        low, high = self.distinct[position - 1 : position + 1]
+        middle = between(low, high, Fraction(1, 2))
+        return middle if middle < high else float(low)
+
+
+def between(low: float, high: float, share: Fraction) -> float:
+    """In decimals, as by hand: a third of the way from 4.3 to 7.9 is exactly 5.5, which decides the bin of a 5.5."""
+    start, end = Fraction(repr(float(low))), Fraction(repr(float(high)))
+    return float(start + (end - start) * share)
+
+
+def rows_by_class(classes: Integers, weights: Floats | None = None) -> list[Integers]:
+    """The rows of each class that occurs, in class order, without those that stand for no case."""
+    rows = np.argsort(classes, kind="stable")
+    rows = rows[classes[rows] >= 0 if weights is None else (classes[rows] >= 0) & (weights[rows] > 0)]
+    return list(np.split(rows, np.flatnonzero(np.diff(classes[rows])) + 1))
+
+
+def sort_classes(numbers: Floats, class_rows: Sequence[Integers], weights: Floats | None = None) -> SortedClasses:
+    """Sort each class's values, leaving out the missing ones."""
+    if len(class_rows) > MOST_CLASSES:
+        raise InputError(
+            f"A search for cuts takes a target of up to {MOST_CLASSES} classes, and this one has {len(class_rows):,}. "
+            "Use equal-frequency bins, or merge some classes."
+        )
+    running_cases = None
+    if weights is None:
+        values = [np.sort(numbers[rows]) for rows in class_rows]
+    else:
+        in_order = [rows[np.argsort(numbers[rows])] for rows in class_rows]
+        values = [numbers[rows] for rows in in_order]
+        running_cases = [np.append(0, np.cumsum(weights[rows])) for rows in in_order]
+    values = [part[: part.searchsorted(np.nan)] for part in values]
+    return SortedClasses(np.unique(np.concatenate(values)), values, running_cases)
+
+
+def cut_gains(left: Floats, totals: Floats) -> Floats:
+    """The information gain in bits of cuts with these class counts on their left: H(side) − H(side | class).
+
+    >>> cut_gains(np.array([[2.0, 0.0], [1.0, 1.0]]), np.array([2.0, 2.0])).tolist()
+    [1.0, 0.0]
+    """
+    n = totals.sum(-1)
+    gains = (_split(left.sum(-1), n) - _split(left, totals).sum(-1)) / n
+    return np.where(gains < TIE / 100, 0.0, gains)
+
+
+def best_cut(below: CountsBelow, start: int, stop: int) -> int:
+    """The position strictly between start and stop with the largest gain; of equals, the lowest.
+
+    The search is exact. It looks at blocks of positions, and only inside those that could beat the best so far.
+    """
+    origin, end = below(np.array([start, stop]))
+    totals = end - origin
+    if np.count_nonzero(totals) < 2:
+        return start + 1
+    size = 1
+    while size * _FIRST_BLOCKS < stop - start:
+        size *= _BLOCK_PARTS
+    positions = np.arange(start + 1, stop, size)
+    while True:
+        left = below(positions) - origin
+        gains = cut_gains(left, totals)
+        if size == 1:
+            return int(positions[np.argmax(gains >= gains.max() - TIE)])
+        ceilings = _gain_ceilings(left, below(np.minimum(positions + size, stop)) - origin, totals)
+        hopeful = positions[ceilings >= gains.max() - 2 * TIE]
+        positions = (hopeful[:, None] + np.arange(0, size, size // _BLOCK_PARTS)).ravel()
+        positions, size = positions[positions < stop], size // _BLOCK_PARTS
+
+
+def mdl_price(left: Floats, totals: Floats, n_candidates: int | None = None) -> Floats:
+    """The gain in bits that a cut must exceed: (log₂(N − 1) + log₂(3ᵏ − 2) − k H + k₁ H₁ + k₂ H₂) / N."""
+
+    def classes_times_entropy(counts: Floats) -> Floats:
+        cases = np.maximum(counts.sum(-1, keepdims=True), 1)
+        product: Floats = (counts > 0).sum(-1) * (surprise_terms(counts, cases) / cases).sum(-1) / np.log(2)
+        return product
+
+    n, k = totals.sum(-1), (totals > 0).sum(-1)
+    naming = np.log2(n_candidates or np.maximum(n - 1, 1)) + np.log2(3.0**k - 2)
+    sides = classes_times_entropy(left) + classes_times_entropy(totals - left)
+    price: Floats = (naming - classes_times_entropy(totals) + sides) / n
+    return price
+
+
+def mdl_cuts(below: CountsBelow, n_values: int, charge: Charge = "cases") -> list[int]:
+    """Take the best cut if it gains more than its price, then do the same on each side of it."""
+    if charge not in ("cases", "candidates"):
+        raise InputError(f"MDL charges for “cases” or “candidates”, not “{charge}”.")
+    cuts, pending = [], [(0, n_values)]
+    while pending:
+        start, stop = pending.pop()
+        if stop - start < 2:
+            continue
+        cut = best_cut(below, start, stop)
+        origin, middle, end = below(np.array([start, cut, stop]))
+        left, totals = middle - origin, end - origin
+        n_candidates = stop - start - 1 if charge == "candidates" else None
+        if np.count_nonzero(totals) > 1 and cut_gains(left, totals) > max(0, mdl_price(left, totals, n_candidates)):
+            cuts.append(cut)
+            pending += [(start, cut), (cut, stop)]
+    return sorted(cuts)
+
+
+def _split(part: Floats, whole: Floats) -> Floats:
+    """The bits needed to say, for each of `whole` cases, whether it is one of `part`."""
+    bits: Floats = (surprise_terms(part, whole) + surprise_terms(whole - part, whole)) / np.log(2)
+    return bits
+
+
+def _gain_ceilings(first: Floats, last: Floats, totals: Floats) -> Floats:
+    """What no cut can exceed whose class counts lie between `first` and `last`.
+
+    H(side) is concave, so it lies under its tangent. With the tangent in its place the gain is a sum of one convex
+    term a class, and each is largest at one end.
+    """
+    n, middle = totals.sum(), (first + last).sum(-1) / 2
+    slope = np.log2((n - middle) / middle)
+    at_ends = [slope[:, None] * left - _split(left, totals) for left in (first, last)]
+    ceilings: Floats = (_split(middle, n) - slope * middle + np.maximum(*at_ends).sum(-1)) / n
+    return ceilings
