@@ -1,0 +1,124 @@
+"""Principal components: the directions in which numeric columns vary most."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from infolib.data.columns import Floats, analysed_columns, case_counts, is_numeric, numbers_of
+from infolib.errors import InputError
+from infolib.text import name, number, percent
+from infolib.working import MOST_TERMS, Step, Working, written_sum
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Components:
+    """`loadings` has a row for each column. A score is Σ loading × (value − centre) / scale."""
+
+    variances: pd.Series
+    loadings: pd.DataFrame
+    centres: pd.Series
+    scales: pd.Series
+    standardize: bool
+    n_rows: int
+    n_left_out: int
+
+    @property
+    def shares(self) -> pd.Series:
+        """Each component's share of the total variance."""
+        return (self.variances / self.variances.sum()).rename("share")
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame({"variance": self.variances, "share": self.shares, "running total": self.shares.cumsum()})
+
+    def scores(self, data: pd.DataFrame, keep: int | None = None) -> pd.DataFrame:
+        """Each row's place along the first components; NaN for a row that lacks a value."""
+        loadings = self.loadings.iloc[:, :keep]
+        values = _matrix(data, list(loadings.index))
+        values -= self.centres.to_numpy()
+        scores = values @ loadings.div(self.scales, axis=0).to_numpy()
+        return pd.DataFrame(scores, index=data.index, columns=loadings.columns)
+
+    def directions(self) -> pd.DataFrame:
+        """Each component as an arrow one standard deviation long, in the columns' own units."""
+        return self.loadings.mul(self.scales, axis=0) * np.sqrt(self.variances)
+
+    @property
+    def working(self) -> Working:
+        total, first = float(self.variances.sum()), float(self.variances.iloc[0])
+        terms = written_sum([number(variance) for variance in self.variances.iloc[:MOST_TERMS]], len(self.variances))
+        why = "A standardised column has variance 1 (n − 1), so this is the number of columns." * self.standardize
+        weighted = [f"{number(loading)} × {name(column)}" for column, loading in self.loadings["PC1"].items()]
+        measured = "z-score" if self.standardize else "distance from its mean"
+        meaning = (
+            f"PC1 = {written_sum(weighted)}, with each column as its {measured}. It holds {percent(first / total)} "
+            "of the variance. Its sign is a convention: here the largest loading is positive."
+        )
+        return Working(
+            (
+                Step("Total variance", "Σ λ", terms, total, sentence=why),
+                Step("Share of PC1", "λ₁ / Σ λ", f"{number(first)} / {number(total)}", first / total, sentence=meaning),
+            )
+        )
+
+    def __repr__(self) -> str:
+        return f"{self.table}\n\n{self.loadings}"
+
+    def _repr_html_(self) -> str:
+        return self.table.to_html(max_rows=20) + self.loadings.to_html(max_rows=20, max_cols=10)
+
+
+def principal_components(
+    data: pd.DataFrame, *, columns: Sequence[str] | None = None, standardize: bool = True, weights: str | None = None
+) -> Components:
+    """The eigenvectors of the correlation matrix (unstandardised: covariance, n − 1) of the complete rows.
+
+    >>> line = pd.DataFrame({"x": [1, 2, 3], "y": [2, 4, 6]})
+    >>> principal_components(line).variances.round(6).tolist()
+    [2.0, 0.0]
+    """
+    if columns is None:
+        columns = [column for column in analysed_columns(data, [weights]) if is_numeric(data[column])]
+    columns = list(dict.fromkeys(columns))
+    if len(columns) < 2:
+        raise InputError("Principal components need at least two numeric columns.")
+    values, counts = _matrix(data, columns), case_counts(data, weights)
+    counts = np.ones(len(data)) if counts is None else counts
+    complete = ~np.isnan(values).any(axis=1) & (counts > 0)
+    n_cases, n_rows = int(counts.sum()), int(counts[complete].sum())
+    if n_rows < 2:
+        raise InputError("Fewer than two rows have a value in all of these columns. Fill the missing values first.")
+    if not complete.all():
+        values, counts = values[complete], counts[complete]
+    constant = (values == values[0]).all(axis=0)
+    if constant.all() or (standardize and constant.any()):
+        raise InputError(f"“{columns[constant.argmax()]}” has the same value in every row. Leave it out.")
+    centres = counts @ values / n_rows
+    values -= centres
+    values *= np.sqrt(counts)[:, None]
+    with np.errstate(over="ignore", invalid="ignore"):
+        covariance = values.T @ values / (n_rows - 1)
+    if not np.isfinite(covariance).all() or not np.diag(covariance)[~constant].all():
+        raise InputError("These values are too large or too small to square. Scale the columns first.")
+    scales = np.sqrt(np.diag(covariance)) if standardize else np.ones(len(columns))
+    variances, vectors = np.linalg.eigh(covariance / np.outer(scales, scales))
+    variances, vectors = variances[::-1], vectors[:, ::-1]
+    variances = np.where(variances > variances[0] * np.finfo(float).eps * standardize * len(columns), variances, 0)
+    # Rounding lets the first of two equal loadings decide the sign on every machine.
+    vectors = vectors * np.sign(vectors[np.abs(vectors).round(10).argmax(axis=0), range(len(columns))])
+    names = [f"PC{k + 1}" for k in range(len(columns))]
+    return Components(
+        pd.Series(variances, names, name="variance"),
+        pd.DataFrame(vectors, columns, names),
+        pd.Series(centres, columns),
+        pd.Series(scales, columns),
+        standardize,
+        n_rows,
+        n_cases - n_rows,
+    )
+
+
+def _matrix(data: pd.DataFrame, columns: list[str]) -> Floats:
+    return np.array([numbers_of(data, column) for column in columns]).T

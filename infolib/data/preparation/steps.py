@@ -1,0 +1,37 @@
+"""Every step of a recipe, as `il.steps.<Name>`."""
+
+from infolib.data.preparation.attributes import AgeFromDate, Derive, DropColumns, KeepColumns
+from infolib.data.preparation.customers import PerCustomer, ScoreRfm
+from infolib.data.preparation.labels import ChangeType, Consolidate, Expand, MergeLevels
+from infolib.data.preparation.missing import DeleteMissing, FillMissing, FlagMissing
+from infolib.data.preparation.noise import DropDuplicates, FixMismatches, LimitRange, TreatOutliers
+from infolib.data.preparation.numeric import AddComponents, Bin, Scale
+from infolib.data.preparation.prediction import PredictMissing
+from infolib.data.preparation.sampling import Oversample, Sample, StratifiedSample
+
+__all__ = [
+    "AddComponents",
+    "AgeFromDate",
+    "Bin",
+    "ChangeType",
+    "Consolidate",
+    "DeleteMissing",
+    "Derive",
+    "DropColumns",
+    "DropDuplicates",
+    "Expand",
+    "FillMissing",
+    "FixMismatches",
+    "FlagMissing",
+    "KeepColumns",
+    "LimitRange",
+    "MergeLevels",
+    "Oversample",
+    "PerCustomer",
+    "PredictMissing",
+    "Sample",
+    "Scale",
+    "ScoreRfm",
+    "StratifiedSample",
+    "TreatOutliers",
+]
