@@ -1,0 +1,1 @@
+"""The machinery shared by logistic and multinomial fits."""

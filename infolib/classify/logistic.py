@@ -1,0 +1,159 @@
+"""Logistic and probit regression, with R's figures."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from infolib.classify.fitting.design import build_design
+from infolib.classify.fitting.firth import firth_fit
+from infolib.classify.fitting.fit import Fit, chosen_predictors
+from infolib.classify.fitting.likelihood import Binomial
+from infolib.classify.fitting.maximise import maximum_likelihood
+from infolib.classify.fitting.rows import select_rows
+from infolib.classify.fitting.scorer import Scorer, coefficient_table, scorer_of
+from infolib.classify.fitting.separation import find_separation
+from infolib.classify.links import LINKS, link_named
+from infolib.classify.outcomes import Outcome, outcome_of
+from infolib.data.columns import Floats, case_counts
+from infolib.data.counts import surprise_terms
+from infolib.text import name
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LogisticFit(Fit):
+    outcome: Outcome
+    link: str
+    firth: bool
+    scorer: Scorer
+
+    @property
+    def positive(self) -> Hashable | None:
+        """The class whose probability is predicted; None for grouped data."""
+        return self.outcome.positive
+
+    @property
+    def trials(self) -> str | None:
+        return self.outcome.trials
+
+    @property
+    def event(self) -> str:
+        """What the probability is of, as it is written in a sentence."""
+        return name(self.target) if self.trials else f"{name(self.target)} = {name(self.positive)}"
+
+    @property
+    def equation(self) -> str:
+        """The model on one line. A bracket such as [size = large] is 1 when true and 0 otherwise."""
+        return f"{self.link} P({self.event}) = {self.scorer}"
+
+    def linear_score(self, data: pd.DataFrame) -> pd.Series:
+        """Each row's z; NaN where a predictor is missing or has a level that the fit never saw."""
+        scores = self.scorer.scores(data)
+        scores[self._lacks_dropped(data)] = np.nan
+        return pd.Series(scores, index=data.index, name="linear_score", copy=False)
+
+    def predict(self, data: pd.DataFrame) -> pd.Series:
+        """Each row's probability of the positive class; NaN where it has no linear score."""
+        return pd.Series(self.probability(self.linear_score(data)), index=data.index, name="probability", copy=False)
+
+    def probability(self, linear_scores: ArrayLike) -> Floats:
+        return LINKS[self.link].probability(linear_scores)
+
+    def score_of(self, probabilities: ArrayLike) -> Floats:
+        return LINKS[self.link].score_of(probabilities)
+
+    def outcomes(self, data: pd.DataFrame) -> tuple[Floats, Floats]:
+        """The successes and the failures that each row stands for; both 0 for a row with no target."""
+        failures, successes = self.outcome.counts(data)
+        return successes, failures
+
+    @property
+    def _summary(self) -> list[str]:
+        return [self.equation, *super()._summary]
+
+
+def fit_logistic(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    predictors: Sequence[str] | None = None,
+    positive: Hashable | None = None,
+    link: str = "logit",
+    trials: str | None = None,
+    reference: Mapping[str, Hashable] | None = None,
+    firth: bool = False,
+    weights: str | None = None,
+) -> LogisticFit:
+    """Fit link(p) = b₀ + Σ bᵢxᵢ by maximum likelihood, or by Firth's method if asked or if the classes are separated.
+
+    With `trials`, the target counts the successes among them.
+
+    >>> balls = pd.DataFrame({"size": list("LLLLLLSSSS"), "colour": list("rrrrbbrbbb")})
+    >>> fit = fit_logistic(balls, target="colour", predictors=["size"], positive="r")
+    >>> fit.coefficients["odds_ratio"].round(3).to_dict()  # odds of 4/2 when large, and (1/3) / (4/2) times that
+    {'(Intercept)': 2.0, 'size=S': 0.167}
+    """
+    link_function = link_named(link)
+    columns = chosen_predictors(data, predictors, [target, trials, weights], reference or {})
+    outcome = outcome_of(data, target, positive, trials, weights)
+    copies = case_counts(data, weights)
+    counts = outcome.counts(data)
+    rows = select_rows(data, [target, *filter(None, [trials]), *columns], counts, copies, outcome.classes)
+    counts = rows.counts
+    design = build_design(data, columns, rows.used, counts.sum(axis=0), reference or {})
+
+    likelihood = Binomial(design.matrix, counts, link_function)
+    cause, start = find_separation(design, likelihood, outcome.classes)
+    top = firth_fit(likelihood) if cause or firth else maximum_likelihood(likelihood, start)
+    covariance = np.linalg.inv(likelihood.information(top))
+    scorer = scorer_of(design, top.coefficients)
+
+    saturated, arrangements = _grouping_terms(counts, rows.copies) if trials else (0.0, 0.0)
+    inputs = tuple(predictor for predictor, _ in scorer.parts)
+    return LogisticFit(
+        target=target,
+        weights=weights,
+        outcome=outcome,
+        link=link,
+        firth=bool(cause or firth),
+        separated=bool(cause),
+        scorer=scorer,
+        inputs=inputs,
+        dropped=tuple(column for column in columns if column not in {predictor.column for predictor in inputs}),
+        coefficients=coefficient_table(design, top.coefficients, covariance, odds_ratios=link == "logit"),
+        n_rows=int(rows.copies.sum()),
+        n_cases=int(counts.sum()),
+        n_left_out=rows.n_left_out,
+        log_likelihood=top.height,
+        null_log_likelihood=rows.null_log_likelihood,
+        deviance=_deviance(top.height, saturated),
+        null_deviance=_deviance(rows.null_log_likelihood, saturated),
+        aic=2 * len(covariance) - 2 * (top.height + arrangements),
+        model_df=len(covariance) - 1,
+        notes=(*_firth_note(cause, firth), *design.notes, *rows.notes),
+    )
+
+
+def _grouping_terms(counts: Floats, copies: Floats) -> tuple[float, float]:
+    """What R's grouped figures add: the log-likelihood of each group's own rate, and Σ ln C(trials, successes)."""
+    from scipy.special import gammaln
+
+    single = counts / copies
+    arrangements = gammaln(single.sum(axis=0) + 1) - gammaln(single + 1).sum(axis=0)
+    return -float(surprise_terms(counts, counts.sum(axis=0)).sum()), float(copies @ arrangements)
+
+
+def _deviance(log_likelihood: float, saturated: float) -> float:
+    shortfall = saturated - log_likelihood
+    return 2 * shortfall if shortfall > -1e-13 * saturated else 0.0
+
+
+def _firth_note(cause: str, asked: bool) -> list[str]:
+    if cause:
+        return [
+            f"The classes are separated: {cause}. Ever larger coefficients would fit ever better, so no "
+            "maximum-likelihood fit exists. This is Firth's fit, whose small penalty keeps them finite."
+        ]
+    return ["This is Firth's fit, whose small penalty draws the coefficients towards 0."] if asked else []
