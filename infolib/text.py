@@ -57,7 +57,7 @@ def number(value: float, decimals: int = 3) -> str:
     """
     if math.isnan(value):
         return "undefined"
-    size = abs(value)
+    size = abs(value) * (1 + 1e-15)  # halves round up, as by hand: 5/16 is 0.313
     if math.isinf(size):
         digits = "∞"
     elif size >= 1e12 or 0 < size < 1e-4:

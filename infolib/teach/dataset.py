@@ -1,0 +1,119 @@
+"""The table that a workspace's pages work on: its source, read and prepared."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import infolib as il
+from infolib.data.columns import ANALYSED_ROLES, case_counts, is_numeric
+from infolib.teach.examples import examples
+from infolib.teach.memo import Memo
+from infolib.teach.workspace import UPLOAD, Study, Upload, Workspace, example_study
+
+LARGE_CELLS = 500_000
+
+_examples = Memo(100)  # untouched examples are the same for everyone, so a class shares them and their results
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`data` is the prepared table, and `raw` the table as read. `cached` remembers results computed from them."""
+
+    name: str
+    reading: il.Reading
+    recipe: il.Recipe
+    prepared: il.FittedRecipe
+    weights: str | None
+    cached: Memo = field(repr=False)
+
+    @property
+    def raw(self) -> pd.DataFrame:
+        return self.reading.data
+
+    @property
+    def data(self) -> pd.DataFrame:
+        return self.prepared.data
+
+    @property
+    def is_large(self) -> bool:
+        return self.raw.size > LARGE_CELLS
+
+    @cached_property
+    def roles(self) -> dict[str, il.Role]:
+        return {name: il.role_of(self.data[name]) for name in self.data.columns}
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """Every column that can be chosen, with identifiers, dates and free text last."""
+        names = [name for name in self.roles if name != self.weights]
+        return sorted(names, key=lambda name: self.roles[name] not in ANALYSED_ROLES)
+
+    @cached_property
+    def analysed(self) -> list[str]:
+        """The columns that analyses use unless asked otherwise."""
+        return [name for name in self.columns if self.roles[name] in ANALYSED_ROLES]
+
+    @cached_property
+    def numeric(self) -> list[str]:
+        return [name for name in self.columns if self.roles[name] == il.Role.NUMERIC]
+
+    @cached_property
+    def n_cases(self) -> int:
+        counts = case_counts(self.data, self.weights)
+        return len(self.data) if counts is None else int(counts.sum())
+
+
+def dataset_of(workspace: Workspace) -> Dataset:
+    """The active dataset. Nothing is read or prepared again unless a choice that bears on it has changed."""
+    study = workspace.study
+    if workspace.active == UPLOAD and workspace.upload:
+        return _dataset(workspace.upload.name, workspace.upload, study, workspace.tables, workspace.tables)
+    example = examples()[workspace.active]
+    readings = _examples if study.reading == example.reading else workspace.tables
+    is_untouched = not study.recipe and study.settings.get("weights") == example.settings.get("weights")
+    return _dataset(example.title, example.path, study, readings, readings if is_untouched else workspace.tables)
+
+
+def example_dataset(key: str) -> Dataset:
+    """An example as it ships, whatever the user has done to it."""
+    example = examples()[key]
+    return _dataset(example.title, example.path, example_study(key), _examples, _examples)
+
+
+def open_upload(workspace: Workspace, name: str, content: bytes, reading: dict[str, Any] | None = None) -> None:
+    """Make a file the active dataset. If it cannot be read, InputError is raised and nothing changes."""
+    upload, study, tables = Upload(name, content), Study(reading or {}), Memo(4)
+    _dataset(name, upload, study, tables, tables)
+    workspace.upload, workspace.active, workspace.tables = upload, UPLOAD, tables
+    workspace.studies[UPLOAD] = study
+
+
+def _dataset(name: str, source: Upload | Path, study: Study, readings: Memo, datasets: Memo) -> Dataset:
+    reading = readings(_read, source, study.reading)
+    weights, target = study.settings.get("weights"), study.settings.get("target")
+    if not (isinstance(weights, str) and weights in reading.data.columns and is_numeric(reading.data[weights])):
+        weights = None
+    # Only a recipe looks at the target, so without one a new target keeps the results so far.
+    return datasets(
+        _prepare, name, reading, study.recipe, target if study.recipe and isinstance(target, str) else None, weights
+    )
+
+
+def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
+    if isinstance(source, Upload):
+        return il.read_file(source.content, file_name=source.name, **options)
+    return il.read_file(source, **options)
+
+
+def _prepare(
+    name: str, reading: il.Reading, steps: list[dict[str, Any]], target: str | None, weights: str | None
+) -> Dataset:
+    recipe = il.Recipe.from_json(steps)
+    if steps and target is None:
+        target = il.guess_target(reading.data, weights)
+    prepared = recipe.fit(reading.data, target=target, weights=weights)
+    results = Memo(32 if reading.data.size > LARGE_CELLS else 200)
+    return Dataset(name, reading, recipe, prepared, weights if weights in prepared.data.columns else None, results)

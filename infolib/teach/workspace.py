@@ -1,0 +1,69 @@
+"""One user's work. Everything on screen derives from it, and reloads, links and saved files restore it."""
+
+import copy
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from infolib.teach.examples import DEFAULT_EXAMPLE, examples
+from infolib.teach.memo import Memo
+
+UPLOAD = "upload"
+
+# Setting names to JSON values. A value may be stale or come from a link, so whoever reads one checks it.
+Settings = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    content: bytes = field(repr=False)
+
+    @cached_property
+    def checksum(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+
+@dataclass
+class Study:
+    """What has been chosen for one dataset: how to read it, how to prepare it, and the pages' settings."""
+
+    reading: dict[str, Any] = field(default_factory=dict)
+    recipe: list[dict[str, Any]] = field(default_factory=list)
+    settings: Settings = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Workspace:
+    """Each dataset keeps its own study, so a look at an example never disturbs the upload."""
+
+    active: str = DEFAULT_EXAMPLE  # an example's key, or UPLOAD
+    upload: Upload | None = None
+    studies: dict[str, Study] = field(default_factory=dict)
+    preferences: Settings = field(default_factory=dict)  # what holds for every dataset: unit, typed counts, progress
+    pins: list[dict[str, Any]] = field(default_factory=list)
+    # The tables read and prepared most recently. They can always be made again, so they are never saved.
+    tables: Memo = field(default_factory=lambda: Memo(4), repr=False)
+
+    @property
+    def study(self) -> Study:
+        if self.active not in self.studies:
+            self.studies[self.active] = Study() if self.active == UPLOAD else example_study(self.active)
+        return self.studies[self.active]
+
+    @property
+    def dataset_name(self) -> str:
+        return self.upload.name if self.active == UPLOAD and self.upload else examples()[self.active].title
+
+    def clear(self) -> None:
+        """Forget everything."""
+        self.become(Workspace())
+
+    def become(self, other: "Workspace") -> None:
+        vars(self).update(vars(other))
+
+
+def example_study(key: str) -> Study:
+    example = examples()[key]
+    return Study(copy.deepcopy(example.reading), [], copy.deepcopy(example.settings))

@@ -1,0 +1,25 @@
+"""The examples on the start page. They are one component, since two dozen buttons would double the page's cost."""
+
+import streamlit as st
+
+from infolib.teach.examples import examples
+from infolib.ui import session
+from infolib.ui.assets import component
+from infolib.ui.navigation import PAGES, script_of
+
+
+def examples_to_open() -> None:
+    cards = [
+        {"key": key, "title": example.title, "summary": example.summary, "group": example.group}
+        for key, example in examples().items()
+    ]
+    picked = component("gallery")(key="gallery", data=cards, on_open_change=lambda: None).get("open")
+    if isinstance(picked, str) and picked in examples():
+        open_example(picked)
+
+
+def open_example(key: str) -> None:
+    """Make an example the active dataset, and go to the page that suits it."""
+    session.workspace().active = key
+    page = examples()[key].page
+    st.switch_page(script_of(page if page in PAGES else "data"))

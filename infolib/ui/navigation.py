@@ -1,0 +1,35 @@
+"""The pages. Lecturers put these addresses on slides, so they do not change."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from infolib.teach.paths import APP_FOLDER
+
+
+class Place(NamedTuple):
+    section: str
+    title: str
+    icon: str
+
+
+PAGES = {
+    "start": Place("", "Start", "home"),
+    "data": Place("Your data", "Data", "table"),
+    "prepare": Place("Your data", "Prepare", "cleaning_services"),
+    "explore": Place("Your data", "Explore", "scatter_plot"),
+    "entropy": Place("Bits", "Entropy", "casino"),
+    "mutual-information": Place("Bits", "Mutual information", "join_inner"),
+    "features": Place("Bits", "Features", "sort"),
+    "tree": Place("Bits", "Tree", "account_tree"),
+    "regression": Place("Odds", "Regression", "show_chart"),
+    "threshold": Place("Odds", "Threshold", "vertical_align_center"),
+    "evidence": Place("Odds", "Evidence", "balance"),
+    "lessons": Place("Course", "Lessons", "school"),
+    "practice": Place("Course", "Practice", "edit_note"),
+    "report": Place("Course", "Report", "description"),
+}
+
+
+def script_of(address: str) -> Path:
+    """The script of the page at /address, for st.page_link and st.switch_page."""
+    return APP_FOLDER / "pages" / f"{address.replace('-', '_')}.py"

@@ -1,0 +1,52 @@
+"""What the server does besides running pages: warming up, opening a tab, and freeing memory."""
+
+import asyncio
+import gc
+import importlib
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime import Runtime
+
+SHELL = Path(__file__).with_name("shell.py")
+SWEEP_SECONDS = 30
+
+_SLOW_IMPORTS = ("plotly.graph_objects", "scipy.special", "statsmodels.discrete.discrete_model", "scipy.optimize")
+
+
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    # Starlette moves an upload past 1 MB into a temporary file. Students' data stay in memory.
+    MultiPartParser.spool_max_size = sys.maxsize
+    chores = asyncio.create_task(_chores())
+    yield
+    chores.cancel()
+
+
+async def _chores() -> None:
+    if not st.get_option("server.headless"):
+        await asyncio.to_thread(webbrowser.open, _address())
+    await asyncio.to_thread(_warm_up)
+    from infolib.ui.visitors import visitors
+
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        if visitors.sweep(Runtime.instance().is_active_session):
+            gc.collect()
+
+
+def _address() -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    return f"{scheme}://localhost:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}"
+
+
+def _warm_up() -> None:
+    """Import in the background what the first fit would otherwise wait for."""
+    for module in ("infolib.ui.session", *_SLOW_IMPORTS):
+        importlib.import_module(module)
+    gc.freeze()  # modules live for good, so later collections need not look at them

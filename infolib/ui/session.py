@@ -1,0 +1,78 @@
+"""This visitor's workspace, and what pages ask of it."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, ParamSpec, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+import infolib as il
+from infolib.teach import dataset as datasets
+from infolib.teach.dataset import Dataset
+from infolib.teach.workspace import Settings, Workspace
+from infolib.ui.assets import component
+from infolib.ui.visitors import visitors
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def workspace() -> Workspace:
+    if "workspace" not in st.session_state:
+        st.session_state.workspace = Workspace()
+    current: Workspace = st.session_state.workspace
+    return current
+
+
+def settings() -> Settings:
+    """The settings of the active dataset."""
+    return workspace().study.settings
+
+
+def preferences() -> Settings:
+    """The settings that hold whichever dataset is active."""
+    return workspace().preferences
+
+
+def dataset() -> Dataset:
+    return datasets.dataset_of(workspace())
+
+
+def unit() -> il.Unit:
+    return il.UNITS.get(str(preferences().get("unit")), il.UNITS["bits"])
+
+
+def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a module-level function, or reuse its result for as long as the active dataset stays the same."""
+    active = dataset()
+    with st.spinner("Working…", show_time=True) if active.is_large else nullcontext():
+        return active.cached(function, *args, **kwargs)
+
+
+def open_upload(name: str, content: bytes, reading: dict[str, Any] | None = None) -> None:
+    """Make a file the active dataset. If it cannot be read, InputError is raised and nothing changes."""
+    visitors.check_room(workspace(), len(content))
+    datasets.open_upload(workspace(), name, content, reading)
+
+
+def remember() -> None:
+    """Keep the workspace under this tab's token, and go back to the one that the tab had before a reload."""
+    state, context = st.session_state, get_script_run_ctx()
+    token = state.setdefault("token", secrets.token_urlsafe(32))
+    visitors.keep(token, workspace(), context.session_id if context else "")
+    data = {"token": token, "refused": state.get("refused_token")}
+    component("token")(key="token_holder", data=data, on_earlier_change=_resume)
+
+
+def _resume() -> None:
+    state = st.session_state
+    token = state.token_holder.get("earlier")
+    if not isinstance(token, str) or token == state.token:
+        return
+    if earlier := visitors.find(token):
+        visitors.forget(state.token)
+        state.token, state.workspace = token, earlier
+    else:
+        state.refused_token = token

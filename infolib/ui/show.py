@@ -1,0 +1,98 @@
+"""Drawing exhibits and their blocks on a page."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import groupby
+
+import streamlit as st
+
+from infolib.errors import InputError
+from infolib.teach.exhibit import Block, Chart, Drag, Exhibit, Fold, Side, Stats, Table, Text, Tone
+from infolib.teach.markup import block_html
+from infolib.teach.workspace import Settings
+from infolib.text import plain, to_html
+from infolib.ui import controls, session
+from infolib.ui.assets import drag_component
+from infolib.working import Working
+
+MOST_GRID_ROWS = 1000
+
+_CHART_CONFIG = {"displayModeBar": False, "showTips": False}
+
+
+def exhibit(shown: Exhibit, store: Settings | None = None) -> None:
+    """Draw a result. Titles must differ within a page."""
+    blocks(shown.blocks, shown.title, store)
+
+
+def blocks(items: Sequence[Block], key: str, store: Settings | None = None) -> None:
+    """Draw blocks that are not a result to keep. Drags keep their position in `store`, else in the settings."""
+    store = session.settings() if store is None else store
+    # Neighbouring text goes out as one element, as each element has its own cost.
+    for position, (is_static, group) in enumerate(groupby(items, _is_static)):
+        if is_static:
+            html = "".join(block_html(block) for block in group if isinstance(block, Text | Stats | Table | Working))
+            st.html(f'<div class="blocks">{html}</div>')
+        else:
+            for offset, block in enumerate(group):
+                _draw(block, f"{key}-{position}-{offset}", store)
+
+
+def text(words: str, tone: Tone = "body") -> None:
+    """A paragraph that may hold users' text."""
+    st.html(f'<div class="blocks">{block_html(Text(words, tone))}</div>')
+
+
+def problem(message: str) -> None:
+    st.html(f'<div class="blocks"><p class="warning" role="alert">{to_html(message)}</p></div>')
+
+
+@contextmanager
+def problems() -> Iterator[None]:
+    """Turn an InputError into its sentence. Every page runs inside one; use another to let the rest of a page go on."""
+    try:
+        yield
+    except InputError as error:
+        problem(str(error))
+
+
+def progress(message: str, is_slow: bool) -> AbstractContextManager[object]:
+    return st.spinner(message, show_time=True) if is_slow else nullcontext()
+
+
+def _is_static(block: Block) -> bool:
+    return isinstance(block, Text | Stats | Working) or (isinstance(block, Table) and not block.scroll)
+
+
+def _draw(block: Block, key: str, store: Settings) -> None:
+    match block:
+        case Chart(figure, alt):
+            st.plotly_chart(figure, key=key, config=_CHART_CONFIG, alt=plain(alt))
+        case Table(frame, index):
+            st.dataframe(frame.head(MOST_GRID_ROWS), hide_index=not index, key=key, placeholder="")
+            if len(frame) > MOST_GRID_ROWS:
+                text(f"The first {MOST_GRID_ROWS:,} of {len(frame):,} rows.", "note")
+        case Side(columns, widths):
+            for position, (place, items) in enumerate(
+                zip(st.columns(widths or len(columns), gap="medium"), columns, strict=True)
+            ):
+                with place:
+                    blocks(items, f"{key}-{position}", store)
+        case Fold(title, items):
+            fold = st.expander(title, key=key, on_change="rerun")
+            if fold.open:
+                with fold:
+                    blocks(items, key, store)
+        case Drag():
+            _drag(block, f"drag-{hash(key):x}-{id(store):x}", store)
+
+
+def _drag(drag: Drag, key: str, store: Settings) -> None:
+    def write() -> None:
+        change = st.session_state[key].get("change")
+        if isinstance(change, dict):
+            store.update({name: value for name, value in change.items() if name.startswith(drag.setting)})
+
+    value = controls.stored_number(store, drag.setting, drag.value)
+    data = {"setting": drag.setting, "value": value, "payload": drag.payload, "exactRow": drag.exact_row}
+    drag_component(drag.component)(key=key, data=data, on_change_change=write)

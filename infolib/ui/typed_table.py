@@ -1,0 +1,56 @@
+"""A contingency table typed straight into a grid."""
+
+import pandas as pd
+import streamlit as st
+
+import infolib as il
+from infolib.ui import controls, session
+
+MOST_CLASSES = 12
+_FIRST_ROWS = [["excellent", 3, 1], ["good", 4, 2], ["poor", 0, 4]]
+
+
+def typed_counts() -> pd.DataFrame:
+    """Show the grid, and give its counts with the feature in rows."""
+    store = session.preferences()
+    with st.container(horizontal=True):
+        feature = controls.text("Feature (the rows)", key="typed.feature", default="rating", store=store).strip() or "X"
+        target = (
+            controls.text("Target (the columns)", key="typed.target", default="liability", store=store).strip() or "Y"
+        )
+        names = controls.text("Classes, with commas between", key="typed.classes", default="low, high", store=store)
+    classes = [name.strip() for name in names.split(",") if name.strip()]
+    if not 1 <= len(set(classes)) == len(classes) <= MOST_CLASSES:
+        raise il.InputError(f"Name from 1 to {MOST_CLASSES} different classes, such as: yes, no")
+
+    columns = {
+        str(position): st.column_config.NumberColumn(name, min_value=0, step=1) for position, name in enumerate(classes)
+    }
+    edited = controls.grid(
+        _frame(store.get("typed.rows"), len(classes)),
+        key="typed",
+        num_rows="dynamic",
+        column_config={"label": st.column_config.TextColumn(feature), **columns},
+        placeholder="",
+        width="content",
+    )
+    store["typed.rows"] = edited.astype(object).where(edited.notna(), None).to_numpy().tolist()
+
+    labels = [text.strip() or f"row {number}" for number, text in enumerate(edited["label"].fillna(""), 1)]
+    if len(set(labels)) < len(labels):
+        raise il.InputError("Two rows have the same label. Give each its own, or add their counts together.")
+    return (
+        edited[list(columns)].set_axis(pd.Index(labels, name=feature)).set_axis(pd.Index(classes, name=target), axis=1)
+    )
+
+
+def _frame(stored: object, n_classes: int) -> pd.DataFrame:
+    is_table = isinstance(stored, list) and all(isinstance(row, list) for row in stored)
+    rows = pd.DataFrame(stored if is_table and isinstance(stored, list) else _FIRST_ROWS).reindex(
+        columns=range(n_classes + 1)
+    )
+    counts = {
+        str(column - 1): pd.to_numeric(rows[column], errors="coerce").astype(float)
+        for column in range(1, n_classes + 1)
+    }
+    return pd.DataFrame({"label": rows[0].astype("str"), **counts})

@@ -1,0 +1,90 @@
+"""One look for every chart: a palette that is safe for colour-blind readers, with shapes that repeat the colours."""
+
+import html
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+
+from infolib.text import label, plain
+
+# After Okabe and Ito, adjusted to read on both light and dark backgrounds.
+BLUE, RED, GREEN, GOLD, PINK, SKY, VIOLET, GREY = PALETTE = (
+    "#2a7fc1",
+    "#d9532c",
+    "#0f9d76",
+    "#d99a06",
+    "#c96ba3",
+    "#56b4e9",
+    "#8a74d6",
+    "#8792a2",
+)
+POSITIVE, NEGATIVE = RED, BLUE
+INFORMATION = GREEN  # what is gained, and the fitted curve
+
+_SYMBOLS = ("square", "circle", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
+_PATTERNS = ("", "/", ".", "\\", "+", "x", "-", "|")
+_FONT = {"size": 14}  # legible from the back of a lecture hall
+_NAMED_COLOURS = {"blue": 0, "red": 1, "green": 2}
+
+
+class Style(NamedTuple):
+    colour: str
+    symbol: str
+    pattern: str
+
+
+def class_styles(levels: Iterable[Hashable], positive: Hashable = None) -> dict[Hashable, Style]:
+    """A style for each class: red for the positive one, blue for the next. Classes named after colours get those."""
+    classes = list(levels)
+    if all(label(level).lower() in _NAMED_COLOURS for level in classes):
+        slots = {level: _NAMED_COLOURS[label(level).lower()] for level in classes}
+    elif positive in classes:
+        rest = [level for level in classes if level != positive]
+        slots = {positive: 1} | {level: slot + (slot > 0) for slot, level in enumerate(rest)}
+    else:
+        slots = {level: slot for slot, level in enumerate(classes)}
+    return {
+        level: Style(
+            PALETTE[slots[level] % 8], _SYMBOLS[(slots[level] + slots[level] // 8) % 8], _PATTERNS[slots[level] % 8]
+        )
+        for level in classes
+    }
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def literal(value: object) -> str:
+    """Any text for Plotly, which would otherwise read tags in it. Put labels on a `type="category"` axis too."""
+    return html.escape(plain(label(value)), quote=False).replace("%{", "%&#123;")
+
+
+def figure(
+    traces: Sequence[Any],
+    *,
+    x: str = "",
+    y: str = "",
+    height: int = 320,
+    xaxis: dict[str, Any] | None = None,
+    yaxis: dict[str, Any] | None = None,
+    **layout: Any,
+) -> go.Figure:
+    """A figure in the house style. `x` and `y` are the axis titles, and may hold users' text."""
+
+    def axis(title: str, extra: dict[str, Any] | None) -> dict[str, Any]:
+        plain_axis = {"automargin": True, "fixedrange": True, "zeroline": False, "tickfont": _FONT}
+        return {"title": {"text": literal(title), "font": _FONT, "standoff": 6}, **plain_axis, **(extra or {})}
+
+    house = {
+        "template": {"layout": {"hovermode": "closest"}},  # copying a full template is most of a figure's cost
+        "colorway": PALETTE,
+        "height": height,
+        "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal", "font": _FONT},
+        "xaxis": axis(x, xaxis),
+        "yaxis": axis(y, yaxis),
+    }
+    return go.Figure(traces, house | layout)

@@ -1,0 +1,174 @@
+"""The mutual information of a contingency table: the result in a picture and a sentence, and its working."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+import infolib as il
+from infolib.data.bins import table_bins
+from infolib.information.units import unit_of
+from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Table, Text, call
+from infolib.text import counted, listed, name, number, percent
+from infolib.ui.views.figures import BLUE, GREY, INFORMATION, faded, figure, literal
+from infolib.ui.views.mosaic import mosaic
+
+SHOWN_ROWS, SHOWN_COLUMNS = 30, 12
+CELL_KINDS = ("Counts", "Joint shares", "Row shares", "Column shares")
+
+
+@dataclass(frozen=True, eq=False)
+class Tabulation:
+    """A table, with what the page must say about how it was made."""
+
+    table: il.ContingencyTable
+    notes: list[str]
+    python: list[str]
+    needs_data: bool = True
+
+
+def tabulate(data: pd.DataFrame, *, feature: str, target: str, weights: str | None, base: float = 2) -> Tabulation:
+    """Two columns as a table, with numeric ones in bins."""
+    notes, python, binned = [], [], {}
+    for column in (feature, target):
+        if bins := table_bins(data, column, weights):
+            binned[column] = bins.apply(data)
+            notes.append(
+                f"{name(column)} is numeric, so it is cut at its quartiles into {counted(len(bins.counts), 'bin')} "
+                f"of about equal frequency, at {listed(bins.edge_labels)}. A value on an edge goes in the lower bin."
+            )
+            python.append(f"data[{column!r}] = {call('make_bins', 'data', column=column, weights=weights)}.apply(data)")
+    table = il.contingency_table(data.assign(**binned), feature=feature, target=target, weights=weights, base=base)
+    left_out = f" {number(table.n_left_out)} with a missing value are left out." if table.n_left_out else ""
+    notes.append(f"The table counts {counted(table.n_rows, 'case')}.{left_out}")
+    keywords = {"feature": feature, "target": target, "weights": weights, "base": None if base == 2 else base}
+    return Tabulation(table, notes, [*python, f"table = {call('contingency_table', 'data', **keywords)}"])
+
+
+def typed(counts: pd.DataFrame, base: float = 2) -> Tabulation:
+    table = il.table_from_counts(counts, base)
+    frame = f"counts = pd.DataFrame({table.counts.to_numpy().tolist()})"
+    return Tabulation(
+        table, [], [frame, f"table = {call('table_from_counts', 'counts', base=None if base == 2 else base)}"], False
+    )
+
+
+def result(tabulation: Tabulation, cells: str = "Counts", positive: Hashable = None) -> Exhibit:
+    table = tabulation.table
+    notes = [Text(note, "note") for note in tabulation.notes]
+    blocks: list[Block] = [
+        meaning(table),
+        Side([[mosaic(table, positive)], [*cell_table(table, cells), entropy_bar(table)]]),
+        *notes,
+    ]
+    return Exhibit(f"Mutual information of {name(table.feature)} and {name(table.target)}", blocks, _python(tabulation))
+
+
+def working(tabulation: Tabulation, is_reversed: bool = False) -> Exhibit:
+    table = tabulation.table.transposed() if is_reversed else tabulation.table
+    title = f"Working: what {name(table.feature)} tells about {name(table.target)}"
+    same = Text("The steps differ, but the mutual information comes out the same: it is symmetric.")
+    return Exhibit(title, [*([same] if is_reversed else []), table.working], _python(tabulation))
+
+
+def meaning(table: il.ContingencyTable) -> Text:
+    x, y, unit = name(table.feature), name(table.target), unit_of(table.base)
+    gain, before = table.mutual_information, table.target_entropy
+    if not before:
+        return Text(
+            f"Every case has the same {y}, so there is nothing to find out: the mutual information is {unit.of(0)}.",
+            "lead",
+        )
+    if not gain:
+        return Text(f"Knowing {x} tells you nothing about {y}: the mutual information is {unit.of(0)}.", "lead")
+    return Text(
+        f"The mutual information is {unit.of(gain)}: "
+        f"knowing {x} removes {percent(gain / before)} of the uncertainty about {y}.",
+        "lead",
+    )
+
+
+def cell_table(table: il.ContingencyTable, kind: str = "Counts") -> list[Block]:
+    """The table with its margins, as counts or as shares of all cases, of each row or of each column."""
+    corner = table.corner(SHOWN_ROWS, SHOWN_COLUMNS)
+    n_rows, n_columns = corner.shape
+    row_totals = np.append(table.feature_totals[:n_rows], table.n_rows)
+    column_totals = np.append(table.target_totals[:n_columns], table.n_rows)
+    counts = np.vstack([np.column_stack([corner, row_totals[:-1]]), column_totals])
+    whole = dict(zip(CELL_KINDS, (1, table.n_rows, row_totals[:, None], column_totals), strict=True))[kind]
+    frame = pd.DataFrame(
+        counts / whole,
+        pd.Index([*corner.index, "Total"], name=table.feature),
+        pd.Index([*corner.columns, "Total"], name=table.target),
+    )
+    full_size = len(table.feature_levels), len(table.target_levels)
+    part = Text("Part of a table of {:,} × {:,} cells. The totals and results use them all.".format(*full_size), "note")
+    return [Table(frame, totals=True), *([part] if corner.shape != full_size else [])]
+
+
+def entropy_bar(table: il.ContingencyTable) -> Chart:
+    """H(X, Y) split into what is only in X, what is shared, and what is only in Y."""
+    x, y, unit = literal(table.feature), literal(table.target), unit_of(table.base)
+    only_x, shared, only_y = table.transposed().conditional_entropy, table.mutual_information, table.conditional_entropy
+    parts = (
+        (f"H({x} | {y})", only_x, faded(GREY, 0.45), ""),
+        ("I, shared", shared, INFORMATION, "/"),
+        (f"H({y} | {x})", only_y, faded(BLUE, 0.45), ""),
+    )
+    traces = [
+        go.Bar(
+            x=[value],
+            y=[0],
+            orientation="h",
+            name=f"{title} = {number(value)}",
+            hoverinfo="name",
+            hoverlabel={"namelength": -1},
+            marker={"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "solidity": 0.12}},
+        )
+        for title, value, colour, pattern in parts
+    ]
+    total = f"H({name(table.feature)}, {name(table.target)}) = {unit.of(table.joint_entropy)}"
+    axis = {"range": [0, table.joint_entropy or 1]}
+    chart = figure(
+        traces, x=f"All the uncertainty: {total}", height=150, barmode="stack", xaxis=axis, yaxis={"visible": False}
+    )
+    return Chart(chart, f"{total}, of which {number(shared)} is shared")
+
+
+def best_guess(table: il.ContingencyTable) -> Exhibit:
+    x, y = name(table.feature), name(table.target)
+    rows = range(min(len(table.feature_levels), 10))
+    labels = ["Blind", f"Knowing {x}, on average", *(f"when it is {name(table.feature_levels[row])}" for row in rows)]
+    shares = [table.blind_accuracy, table.informed_accuracy, *table.row_accuracies[: len(rows)]]
+    bars = go.Bar(
+        x=shares,
+        y=list(map(literal, labels)),
+        orientation="h",
+        text=list(map(percent, shares)),
+        hoverinfo="skip",
+        textposition="outside",
+        cliponaxis=False,
+        marker={"color": [GREY, INFORMATION, *(faded(INFORMATION, 0.4) for _ in rows)]},
+    )
+    sentence = (
+        f"Always guess the commonest {y} and you are right {percent(table.blind_accuracy)} of the time. "
+        f"Look at {x} first and you are right {percent(table.informed_accuracy)} of the time."
+    )
+    if table.mutual_information and table.informed_accuracy == table.blind_accuracy:
+        sentence += " It changes how sure you are, but never which guess is best."
+    chart = figure(
+        [bars],
+        x="How often the best guess is right",
+        height=90 + 32 * len(labels),
+        xaxis={"range": [0, 1.08], "tickformat": ".0%"},
+        yaxis={"type": "category", "autorange": "reversed"},
+    )
+    return Exhibit(f"Guessing {y} with and without {x}", [Text(sentence), Chart(chart, sentence)])
+
+
+def _python(tabulation: Tabulation) -> Python:
+    measures = ("target_entropy", "conditional_entropy", "mutual_information", "gain_ratio")
+    prints = {f"table.{measure}": getattr(tabulation.table, measure) for measure in measures}
+    return Python(tabulation.python, prints, tabulation.needs_data)

@@ -1,0 +1,79 @@
+"""The server's memory of workspaces, so that a reload or a sleeping laptop loses nothing.
+
+The key is a random token that only the visitor's browser tab holds. Nothing here is written to disk.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from infolib.errors import InputError
+from infolib.teach.workspace import Workspace
+
+KEEP_TABLES_SECONDS = 3 * 60
+KEEP_WORKSPACE_SECONDS = 2 * 60 * 60
+MOST_BYTES = 2_000_000_000
+MOST_VISITORS = 20_000
+
+
+@dataclass
+class _Visitor:
+    workspace: Workspace
+    session_id: str
+    seen: float
+    is_present: bool = True
+
+    @property
+    def size(self) -> int:
+        return len(self.workspace.upload.content) if self.workspace.upload else 0
+
+
+class Visitors:
+    def __init__(self, clock: Callable[[], float] = time.time, most_bytes: int = MOST_BYTES) -> None:
+        self._visitors: dict[str, _Visitor] = {}
+        self._lock = threading.Lock()
+        self._clock, self._most_bytes = clock, most_bytes
+
+    def keep(self, token: str, workspace: Workspace, session_id: str) -> None:
+        with self._lock:
+            self._visitors[token] = _Visitor(workspace, session_id, self._clock())
+
+    def find(self, token: str) -> Workspace | None:
+        with self._lock:
+            visitor = self._visitors.get(token)
+        return visitor.workspace if visitor else None
+
+    def forget(self, token: str) -> None:
+        with self._lock:
+            self._visitors.pop(token, None)
+
+    def check_room(self, workspace: Workspace, size: int) -> None:
+        """Refuse an upload that would pass the cap. Nobody else's work is dropped to make room."""
+        with self._lock:
+            held = sum(visitor.size for visitor in self._visitors.values() if visitor.workspace is not workspace)
+        if held + size > self._most_bytes:
+            raise InputError(
+                "This server is holding as many uploads as it has room for. "
+                "Try a smaller file, try again later, or run Bits & Odds on your own computer."
+            )
+
+    def sweep(self, is_connected: Callable[[str], bool]) -> bool:
+        """Free what absent visitors hold: first their tables, later everything. Tells whether anyone has just left."""
+        now, has_freed = self._clock(), False
+        with self._lock:
+            by_age = sorted(self._visitors.items(), key=lambda item: item[1].seen)
+            for token, visitor in by_age:
+                if is_connected(visitor.session_id):
+                    visitor.seen, visitor.is_present = now, True
+                elif now - visitor.seen > KEEP_WORKSPACE_SECONDS or len(self._visitors) > MOST_VISITORS:
+                    visitor.workspace.clear()
+                    del self._visitors[token]
+                    has_freed = True
+                elif now - visitor.seen > KEEP_TABLES_SECONDS and visitor.is_present:
+                    visitor.workspace.tables.clear()
+                    visitor.is_present, has_freed = False, True
+        return has_freed
+
+
+visitors = Visitors()

@@ -1,0 +1,72 @@
+// A general drag: panels of curves over the table's columns, a marker on each, and live figures beneath.
+//
+// data.panels: [{caption, xTitle, yTitle, xDomain, yDomain, x: column, lines: [{y: column, label, colour, dash}],
+//                fixed: [{xs, ys, label, colour, dash, fill}], free: drag along the first line rather than along x}]
+// data.readouts: [{label, column}]. data.label names the slider, and data.text is the column that it speaks.
+
+function drawPanel(parent, panel, data, scrub) {
+  const { root, x, y, top, bottom } = plot(parent, { height: data.height ?? 250, ...panel });
+  const { table } = data;
+  const stroke = ({ colour, dash }) => ({ class: "curve", style: `stroke:${colour ?? "var(--information)"}`, "stroke-dasharray": dash });
+  for (const line of panel.fixed ?? []) {
+    const path = svg(root, "path", { d: pathOf(line.xs, line.ys, x, y), ...stroke(line) });
+    Object.assign(path.style, { strokeWidth: 1.5, fill: line.fill ? line.colour : "none", fillOpacity: 0.22 });
+  }
+  for (const line of panel.lines) svg(root, "path", { d: pathOf(table[panel.x], table[line.y], x, y), ...stroke(line) });
+
+  const handle = svg(root, "g");
+  const rule = panel.free ? null : svg(handle, "g");
+  if (rule) {
+    svg(rule, "rect", { class: "grip", x: -16, width: 32, y: top, height: bottom - top });
+    svg(rule, "line", { y1: top, y2: bottom, stroke: "var(--ink)", "stroke-width": 1.5 });
+    if (!panel.lines.length) svg(rule, "circle", { class: "knob", r: 7, cy: top });
+  }
+  const markers = panel.lines.map(() => {
+    const marker = svg(handle, "g");
+    svg(marker, "circle", { class: "grip", r: 18 });
+    svg(marker, "circle", { class: "knob", r: 6.5 });
+    return marker;
+  });
+  scrub.handle(handle, { label: `${data.label}: ${panel.caption}`, text: (row) => row[data.text] });
+  scrub.surface(root, (px, py) =>
+    panel.free
+      ? nearestPoint(table[panel.x], table[panel.lines[0].y], x, y, px, py)
+      : nearestPoint(table[panel.x], table[panel.x], x, () => 0, px, 0),
+  );
+
+  const legend = html(parent, "div", { class: "legend" });
+  for (const line of [...panel.lines, ...(panel.fixed ?? [])].filter((entry) => entry.label)) {
+    const entry = html(legend, "span");
+    svg(svg(entry, "svg", { viewBox: "0 0 26 10", "aria-hidden": true }), "path", { d: "M0,5H26", ...stroke(line) });
+    entry.append(line.label);
+  }
+
+  return (row) => {
+    const at = x(clamp(row[panel.x], ...panel.xDomain));
+    if (rule) set(rule, { transform: `translate(${at},0)` });
+    panel.lines.forEach((line, n) => {
+      const isDefined = row[line.y] != null && row[panel.x] != null;
+      set(markers[n], { transform: `translate(${at},${y(row[line.y])})`, opacity: isDefined ? 1 : 0 });
+    });
+  };
+}
+
+export default scrubber((root, data, scrub) => {
+  const panels = html(root, "div", { class: "panels" });
+  const places = data.panels.map(({ caption }) => {
+    const place = html(panels, "div");
+    html(place, "div", { class: "caption", text: caption });
+    return place;
+  });
+  const draws = data.panels.map((panel, n) => drawPanel(places[n], panel, data, scrub));
+  const readouts = html(root, "div", { class: "readouts" });
+  const figures = (data.readouts ?? []).map(({ label, column }) => {
+    const item = html(readouts, "div");
+    html(item, "span", { text: label });
+    return [html(item, "b", { "data-column": column }), column];
+  });
+  return (row) => {
+    for (const draw of draws) draw(row);
+    for (const [node, column] of figures) node.textContent = row[column];
+  };
+});

@@ -1,0 +1,156 @@
+// The scrubbing core that every drag shares. Python computes a table of every position; this looks a row up.
+//
+// A component ends with `export default scrubber(build)`. `build(root, data, scrub)` draws what stays still and returns
+// `draw(row)`, which moves the rest. `data.table` has a list for each column, and its `value` column ascends.
+
+/** The index of the ascending value that is closest to `target`. */
+function nearest(values, target) {
+  let [low, high] = [0, values.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (values[middle] < target) low = middle;
+    else high = middle;
+  }
+  return Math.abs(values[low] - target) <= Math.abs(values[high] - target) ? low : high;
+}
+
+/** The index of the point that is closest on screen to (px, py). */
+function nearestPoint(xs, ys, x, y, px, py) {
+  let [best, least] = [0, Infinity];
+  xs.forEach((value, n) => {
+    const distance = value == null || ys[n] == null ? Infinity : (x(value) - px) ** 2 + (y(ys[n]) - py) ** 2;
+    if (distance < least) [best, least] = [n, distance];
+  });
+  return best;
+}
+
+const KEY_STEPS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1, PageUp: 50, PageDown: -50, Home: -1e9, End: 1e9 };
+const MOVED = "bits-and-odds:moved";
+
+class Scrub {
+  constructor(parent, build) {
+    this.root = html(parent, "div", { class: "scrub" });
+    this.build = build;
+    this.sent = [];
+    this.resizes = new ResizeObserver(() => this.root.clientWidth !== this.width && this.render());
+    this.resizes.observe(this.root);
+    this.follow = ({ detail }) => {
+      if (detail.source !== this && detail.setting === this.setting) this.show(nearest(this.values, detail.value));
+    };
+    document.addEventListener(MOVED, this.follow);
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+    document.removeEventListener(MOVED, this.follow);
+  }
+
+  /** Take what Python sent. Its echo of a position that the user has since left must not pull the handle back. */
+  update({ setting, value, payload, exactRow }, send) {
+    Object.assign(this, { setting, send });
+    const isNew = payload !== this.payload;
+    const isLate = this.sent.slice(0, -1).includes(value) && value !== this.sent.at(-1);
+    const wanted = !isNew && (this.isHeld || isLate) ? this.row.value : value;
+    if (!isLate) this.sent = [];
+    if (isNew) [this.payload, this.data] = [payload, JSON.parse(payload)];
+    this.values = this.data.table.value;
+    const extra = JSON.parse(exactRow);
+    if (extra && !this.values.includes(extra.value)) {
+      const at = this.values.filter((other) => other < extra.value).length;
+      for (const [name, column] of Object.entries(this.data.table)) column.splice(at, 0, extra[name]);
+    }
+    this.index = nearest(this.values, wanted);
+    if (isNew) this.render();
+    else this.show(this.index);
+  }
+
+  render() {
+    this.width = this.root.clientWidth;
+    this.handles = [];
+    this.isHeld = false;
+    this.root.replaceChildren();
+    this.draw = this.build(this.root, this.data, this);
+    this.show(this.index);
+  }
+
+  show(index) {
+    this.index = clamp(index, 0, this.values.length - 1);
+    this.row = Object.fromEntries(Object.entries(this.data.table).map(([name, column]) => [name, column[this.index]]));
+    for (const { node, text } of this.handles) set(node, { "aria-valuenow": this.row.value, "aria-valuetext": text?.(this.row) });
+    this.draw(this.row);
+  }
+
+  /** Move to a row on the user's behalf, taking along the other drags of the same setting. */
+  move(index) {
+    this.root.classList.add("touched");
+    if (index === this.index) return;
+    this.show(index);
+    document.dispatchEvent(new CustomEvent(MOVED, { detail: { source: this, setting: this.setting, value: this.row.value } }));
+  }
+
+  /** Tell Python the position, and any settings named `<setting>.<name>`. */
+  commit(others = {}, value = this.row.value) {
+    this.isHeld = false;
+    this.sent.push(value);
+    const named = Object.entries(others).map(([name, other]) => [`${this.setting}.${name}`, other]);
+    this.send({ [this.setting]: value, ...Object.fromEntries(named) });
+  }
+
+  /** Go to a value. One that the table lacks is shown once Python has computed its row. */
+  jump(value) {
+    if (this.values.includes(value)) this.move(this.values.indexOf(value));
+    this.commit({}, value);
+  }
+
+  /** Make a node the keyboard's slider. `text(row)` is what a screen reader says. */
+  handle(node, { label, orientation = "horizontal", text }) {
+    set(node, { role: "slider", tabindex: 0, "aria-label": label, "aria-orientation": orientation });
+    set(node, { "aria-valuemin": this.values[0], "aria-valuemax": this.values.at(-1) });
+    node.classList.add("handle");
+    node.onkeydown = (event) => {
+      if (!(event.key in KEY_STEPS)) return;
+      event.preventDefault();
+      this.isHeld = true;
+      this.move(this.index + KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
+    };
+    node.onkeyup = (event) => event.key in KEY_STEPS && this.commit();
+    this.handles.push({ node, text });
+  }
+
+  /** Let a pointer drag anywhere on an SVG. `rowAt(x, y)` gives the row's index for a point in its coordinates. */
+  surface(node, rowAt) {
+    const handle = () => node.querySelector("[role=slider]");
+    const track = (event) => {
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(node.getScreenCTM().inverse());
+      this.move(rowAt(x, y));
+    };
+    node.classList.add("surface");
+    // A finger drags only from a handle; anywhere else it scrolls the page.
+    node.addEventListener("touchstart", (event) => event.target.closest(".handle") && event.preventDefault(), { passive: false });
+    node.onpointerdown = (event) => {
+      const isOnHandle = event.target.closest(".handle");
+      if (event.button || (event.pointerType === "touch" && !isOnHandle)) return;
+      event.preventDefault();
+      node.setPointerCapture(event.pointerId);
+      handle()?.focus({ preventScroll: true, focusVisible: false });
+      this.isHeld = true;
+      if (!isOnHandle) track(event);
+    };
+    node.onpointermove = (event) => node.hasPointerCapture(event.pointerId) && track(event);
+    node.onlostpointercapture = () => this.commit();
+  }
+}
+
+function scrubber(build) {
+  const mounted = new WeakMap();
+  return ({ parentElement, data, setTriggerValue }) => {
+    if (!mounted.has(parentElement)) mounted.set(parentElement, new Scrub(parentElement, build));
+    const scrub = mounted.get(parentElement);
+    scrub.update(data, (change) => setTriggerValue("change", change));
+    return () => {
+      scrub.dispose();
+      scrub.root.remove();
+      mounted.delete(parentElement);
+    };
+  };
+}
