@@ -73,7 +73,7 @@ def dataset_of(workspace: Workspace) -> Dataset:
         return _dataset(workspace.upload.name, workspace.upload, study, workspace.tables, workspace.tables)
     example = examples()[workspace.active]
     readings = _examples if study.reading == example.reading else workspace.tables
-    is_untouched = not study.recipe and study.settings.get("weights") == example.settings.get("weights")
+    is_untouched = study.recipe == example.recipe and study.settings.get("weights") == example.settings.get("weights")
     return _dataset(example.title, example.path, study, readings, readings if is_untouched else workspace.tables)
 
 

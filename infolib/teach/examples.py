@@ -26,6 +26,7 @@ class Example:
     order: int = 0
     page: str = "data"
     reading: dict[str, Any] = field(default_factory=dict)
+    recipe: list[dict[str, Any]] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
 
 

@@ -66,4 +66,4 @@ class Workspace:
 
 def example_study(key: str) -> Study:
     example = examples()[key]
-    return Study(copy.deepcopy(example.reading), [], copy.deepcopy(example.settings))
+    return copy.deepcopy(Study(example.reading, example.recipe, example.settings))
