@@ -1,7 +1,7 @@
 """A recipe: an ordered list of steps, learned from some rows and applied to any."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -64,12 +64,15 @@ class Recipe:
         """The recipe with these steps in place of steps[start:stop]."""
         return Recipe((*self.steps[:start], *steps, *self.steps[stop:]))
 
-    def context(self, target: str | None, weights: str | None = None) -> Context:
-        """Protects the target and every column that the recipe makes it from."""
-        protected = set() if target is None else {target}
+    def lineage(self, columns: Iterable[str]) -> frozenset[str]:
+        """These columns, and every column that the recipe makes them from."""
+        found = set(columns)
         for step in reversed(self.steps):
-            protected |= {source for column in protected for source in step.sources(str(column))}
-        return Context(target, weights, frozenset(protected))
+            found |= {source for column in found for source in step.sources(str(column))}
+        return frozenset(found)
+
+    def context(self, target: str | None, weights: str | None = None) -> Context:
+        return Context(target, weights, self.lineage([] if target is None else [target]))
 
     def fit(
         self,
@@ -85,18 +88,12 @@ class Recipe:
             return FittedRecipe(self, context, data, (), {})
         rows, outcomes, rates = data.reset_index(drop=True), [], np.ones(len(data))
         for position, step in enumerate(self.steps):
-            try:
-                rule = (settled or {}).get(position) or _learn(step, rows, context)
-                prepared = rule.apply(rows)
-                if prepared.empty:
-                    raise InputError(f"This would leave no {'columns' if len(prepared) else 'rows'}.")
-            except InputError as error:
-                outcomes.append(Outcome(step, None, str(error)))
-                continue
-            if rule.inflation:
-                rates[rows.index[rule.inflation[0]]] *= rule.inflation[1]
+            outcome, prepared = try_step(step, rows, context, (settled or {}).get(position))
+            if outcome.rule and outcome.rule.inflation:
+                affected, rate = outcome.rule.inflation
+                rates[rows.index[affected]] *= rate
             rows = prepared
-            outcomes.append(Outcome(step, rule))
+            outcomes.append(outcome)
         classes = _class_sizes(rows, rates[rows.index], context)
         return FittedRecipe(self, context, _relabelled(rows, data), tuple(outcomes), classes)
 
@@ -133,7 +130,7 @@ class FittedRecipe:
             if outcome.rule is None or step.training_only:
                 continue
             absent = [column for column in step.reads if column not in prepared]
-            if absent and defines_target(step, self.context) and protected.issuperset(step.reads):
+            if absent and step.defines(protected) and protected.issuperset(step.reads):
                 continue
             for column in set(absent) - protected:
                 column_of(prepared, column)
@@ -170,8 +167,18 @@ class FittedRecipe:
         return f"<ol>{''.join(items)}</ol>"
 
 
-def defines_target(step: RecipeStep, context: Context) -> bool:
-    return any(step.sources(str(column)) for column in context.protected)
+def try_step(
+    step: RecipeStep, rows: pd.DataFrame, context: Context, rule: Rule | None = None
+) -> tuple[Outcome, pd.DataFrame]:
+    """A step's outcome and the rows after it. A step that is impossible leaves them as they were."""
+    try:
+        rule = rule or _learn(step, rows, context)
+        prepared = rule.apply(rows)
+        if prepared.empty:
+            raise InputError(f"This would leave no {'columns' if len(prepared) else 'rows'}.")
+    except InputError as error:
+        return Outcome(step, None, str(error)), rows
+    return Outcome(step, rule), prepared
 
 
 def _learn(step: RecipeStep, data: pd.DataFrame, context: Context) -> Rule:
@@ -180,7 +187,7 @@ def _learn(step: RecipeStep, data: pd.DataFrame, context: Context) -> Rule:
             raise InputError(f"There is no column “{column}” at this point of the recipe. Edit or remove this step.")
         if column == context.weights and not step.may_read_counts:
             raise InputError(f"“{column}” counts the cases, so this step cannot use it.")
-        if column in context.protected and not step.may_read_target and not defines_target(step, context):
+        if column in context.protected and not step.may_read_target and not step.defines(context.protected):
             what = "is the target" if column == context.target else f"goes into the target “{context.target}”"
             raise InputError(
                 f"“{column}” {what}. A target is never filled in, cleaned by a rule, or used to make other columns, "

@@ -77,6 +77,9 @@ class RecipeStep(Parameters, ABC):
         """The columns from which this step defines `column`, if it does. Repairing a value is not defining it."""
         return ()
 
+    def defines(self, columns: Iterable[str]) -> bool:
+        return any(self.sources(str(column)) for column in columns)
+
 
 def names(columns: Iterable[object]) -> str:
     return listed(map(name, columns), 4)

@@ -1,0 +1,178 @@
+"""Scores for cases that neither the recipe nor the model has seen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from infolib.classify.logistic import LogisticFit, fit_logistic
+from infolib.classify.split_units import Units, units_of
+from infolib.classify.splits import TRAINING, Scheme, SplitColumn
+from infolib.data.columns import Flags, Floats, Integers, column_of
+from infolib.data.preparation.recipe import FittedRecipe, Recipe
+from infolib.errors import InputError
+from infolib.text import counted, listed, plain
+
+_NO_STEPS = Recipe()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HeldOutScores:
+    """An entry for each row, class and part that has cases, in row order; `weights` says how many, if not one.
+
+    A case that could not be scored has NaN, so two models under one scheme have the same entries.
+    """
+
+    scheme: Scheme
+    is_positive: Flags
+    scores: Floats
+    weights: Floats | None
+    rows: pd.Index
+    part: NDArray[Any]
+    notes: tuple[str, ...]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        columns = {"part": self.part, "is_positive": self.is_positive, "score": self.scores}
+        return pd.DataFrame(columns | ({} if self.weights is None else {"cases": self.weights}), index=self.rows)
+
+    def __repr__(self) -> str:
+        return plain("\n".join([f"Scores from {self.scheme.words}", repr(self.table), *self.notes]))
+
+
+def held_out_scores(
+    data: pd.DataFrame,
+    *,
+    scheme: Scheme,
+    target: str,
+    recipe: Recipe = _NO_STEPS,
+    predictors: Sequence[str] | None = None,
+    positive: Hashable | None = None,
+    link: str = "logit",
+    trials: str | None = None,
+    reference: Mapping[str, Hashable] | None = None,
+    firth: bool = False,
+    weights: str | None = None,
+) -> HeldOutScores:
+    """Split the raw table, learn the recipe and `fit_logistic` from the training cases alone, and score the rest.
+
+    `reference` is accepted and not used: it changes no prediction, and a fold's bins have labels of their own.
+
+    >>> from infolib.classify.splits import CrossValidation
+    >>> marks = pd.DataFrame({"hours": range(12), "passed": [0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 1, 1]})
+    >>> held_out_scores(marks, scheme=CrossValidation(folds=3), target="passed").table["part"].value_counts().tolist()
+    [4, 4, 4]
+    """
+    split_column = scheme.column if isinstance(scheme, SplitColumn) else None
+    if split_column is not None and split_column in (target, *(predictors or ())):
+        raise InputError(f"“{split_column}” marks the test rows, so it cannot also be the target or a predictor.")
+    if predictors is not None and not recipe.steps:
+        needed = dict.fromkeys(
+            column for column in (*predictors, target, trials, weights, split_column) if column is not None
+        )
+        data = data[[column_of(data, column).name for column in needed]]
+    units = units_of(data, recipe, target, positive, trials, weights)
+    deals = scheme.deal(units.rows, dict(zip(units.described, units.counts, strict=True)))
+
+    pieces = [
+        (side, k, *cases)
+        for side, deal in enumerate(deals)
+        for k, cases in enumerate(deal)
+        if scheme.parts[k] != TRAINING
+    ]
+    rows, counts = (np.concatenate([piece[k] for piece in pieces]) for k in (2, 3))  # type: ignore[type-var]
+    sides, parts = (np.repeat([piece[k] for piece in pieces], [len(piece[2]) for piece in pieces]) for k in (0, 1))
+    order = np.argsort(rows, kind="stable")
+    rows, counts, sides, parts = rows[order], counts[order], sides[order], parts[order]
+
+    scores, log = np.full(len(rows), np.nan), _Log()
+    is_single = TRAINING in scheme.parts
+    for fold, is_held in enumerate([parts >= 0] if is_single else [parts == k for k in range(len(scheme.parts))]):
+        training = np.zeros_like(units.counts)
+        for side, deal in enumerate(deals):
+            for k, (members, cases) in enumerate(deal):
+                if (k == 0) if is_single else (k != fold):
+                    training[side, members] += cases
+        try:
+            fitted = units.fit_recipe(training)
+            fit = fit_logistic(
+                fitted.data.drop(columns=[split_column], errors="ignore") if split_column else fitted.data,
+                target=target,
+                predictors=None if predictors is None else _available(predictors, fitted),
+                positive=units.outcome.positive,
+                link=link,
+                trials=trials,
+                firth=firth,
+                weights=fitted.context.weights,
+            )
+        except InputError as error:
+            raise InputError(f"With some cases held out, the rest cannot be fitted. {error}") from error
+        scores[is_held] = _score(units, fitted, fit, rows[is_held], counts[is_held], log)
+    if np.isnan(scores).all():
+        raise InputError(" ".join(["No held-out case could be scored.", *map(plain, log.notes(1))]))
+    notes = (*units.notes, *log.notes(1 if is_single else len(scheme.parts)))
+    is_counted = weights is not None or trials is not None
+    return HeldOutScores(
+        scheme,
+        sides == 1,
+        scores,
+        counts if is_counted else None,
+        data.index[rows],
+        pd.Index(scheme.parts).to_numpy()[parts],
+        notes,
+    )
+
+
+def _available(predictors: Sequence[str], fitted: FittedRecipe) -> list[str]:
+    """A fold may lack a column that the recipe makes, such as the 0/1 column of a rare level."""
+    steps = fitted.recipe.steps
+    return [column for column in predictors if column in fitted.data or not any(step.sources(column) for step in steps)]
+
+
+@dataclass
+class _Log:
+    """What happened across the folds that the user should know."""
+
+    removed: float = 0
+    incomplete: float = 0
+    unseen: float = 0
+    n_separated: int = 0
+    is_corrected: bool = False
+    problems: dict[int, str] = field(default_factory=dict)
+
+    def notes(self, n_folds: int) -> list[str]:
+        reasons = {
+            "removed by the recipe": self.removed,
+            "with a predictor missing": self.incomplete,
+            "with a level that the training rows lack": self.unseen,
+        }
+        notes = []
+        if unscored := [f"{counted(cases, 'case')} {reason}" for reason, cases in reasons.items() if cases]:
+            notes.append(f"Held out but not scored: {listed(unscored)}.")
+        if self.n_separated:
+            where = "the training rows" if n_folds == 1 else f"{self.n_separated} of the {n_folds} fits"
+            notes.append(f"The classes were separated in {where}, so Firth's fit was used there.")
+        if self.is_corrected:
+            notes.append("Only training rows were oversampled, and the scores are corrected to the true class shares.")
+        return notes + [f"Step {k} was skipped on the training rows. {why}" for k, why in sorted(self.problems.items())]
+
+
+def _score(units: Units, fitted: FittedRecipe, fit: LogisticFit, rows: Integers, counts: Floats, log: _Log) -> Floats:
+    prepared = fitted.apply(units.held_out(rows))
+    owners = units.owners[prepared.index]
+    scores, is_kept, has_gap = np.full(len(units.rows), np.nan), *np.zeros((2, len(units.rows)), dtype=bool)
+    scores[owners] = fitted.correct(fit.predict(prepared), fit.positive)
+    is_kept[owners] = True
+    if (unscored := np.isnan(scores[rows])).any():
+        used = [*(predictor.column for predictor in fit.inputs), *fit.dropped]
+        has_gap[owners] = prepared[used].isna().to_numpy().any(axis=1)
+        log.removed += counts[~is_kept[rows]].sum()
+        log.incomplete += counts[unscored & has_gap[rows]].sum()
+        log.unseen += counts[unscored & is_kept[rows] & ~has_gap[rows]].sum()
+    log.n_separated += fit.separated
+    log.is_corrected |= fitted.odds_inflation(fit.positive) != 1
+    log.problems |= {k: outcome.problem for k, outcome in enumerate(fitted.outcomes, 1) if outcome.problem}
+    return scores[rows]
