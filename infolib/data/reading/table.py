@@ -1,27 +1,152 @@
-"""A file as a DataFrame."""
+"""A file as a DataFrame: decode it, split it into cells, find the table, and read each column."""
 
+import codecs
+import html
 import io
-from collections.abc import Mapping
+import re
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import chardet
 import pandas as pd
+
+from infolib.data.columns import Role
+from infolib.data.reading.arff import is_arff, split_arff
+from infolib.data.reading.cells import Cells
+from infolib.data.reading.column import ColumnReader
+from infolib.data.reading.delimited import split_text
+from infolib.data.reading.layout import Grid, distinct_names, find_table
+from infolib.data.reading.limits import check_bytes
+from infolib.data.reading.notes import Note
+from infolib.data.reading.options import ENCODINGS, Options
+from infolib.data.reading.workbook import is_workbook, split_sheet
+from infolib.errors import InputError
+from infolib.text import counted, to_html
+
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+_NOT_A_TABLE = re.compile(rb'(?i)\s*(<!doctype|<html|<\?xml|<table|\{\\rtf|%PDF-|\[\s*\{\s*"|\{\s*"[^"\n]*"\s*:)')
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
+    """A table, and what was assumed or changed on the way to it, with the doubts first."""
+
     data: pd.DataFrame
+    notes: tuple[Note, ...] = ()
+    format: str = "text"  # or "workbook" or "arff"
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
+    @property
+    def doubts(self) -> tuple[Note, ...]:
+        return tuple(note for note in self.notes if note.doubt)
 
-def read_file(source: str | Path | bytes, *, file_name: str = "", roles: Mapping[str, str] | None = None) -> Reading:
-    """Read a CSV file, with numbers numeric and labels categorical."""
-    content = source if isinstance(source, bytes) else Path(source).read_bytes()
-    data = pd.read_csv(io.BytesIO(content))
-    data = data.astype(dict.fromkeys(data.select_dtypes(exclude="number"), "category"))
-    data.attrs["roles"] = dict(roles or {})
-    return Reading(data)
+    def _repr_html_(self) -> str:
+        size = f"{counted(len(self.data), 'row')}, {counted(self.data.shape[1], 'column')}"
+        notes = "".join(f"<li>{to_html(note.text)}</li>" for note in self.notes)
+        return f"<p>{html.escape(size)}</p><ul>{notes}</ul>{self.data.head().to_html()}"
 
 
 def read_table(source: str | Path | bytes, **options: Any) -> pd.DataFrame:
+    """A CSV, text, workbook or ARFF file as a table: numbers numeric, labels categorical, dates as datetimes.
+
+    >>> read_table(b"mass;ok\\n1,5;yes\\n2;Yes \\n").to_dict("list")
+    {'mass': [1.5, 2.0], 'ok': ['yes', 'yes']}
+    """
     return read_file(source, **options).data
+
+
+def read_file(source: str | Path | bytes, *, file_name: str = "", **options: Any) -> Reading:
+    """The table in a file, given by its path or its bytes, with notes on each guess. `Options` lists the keywords."""
+    chosen = Options.checked(options)
+    content = _content(source)
+    file_name = file_name or ("" if isinstance(source, bytes) else str(source))
+    notes: list[Note] = []
+    if is_workbook(content):
+        grid, sheet, sheets = split_sheet(content, chosen, notes)
+        return Reading(_read_grid(grid, None, chosen, notes), _doubts_first(notes), "workbook", sheet, sheets)
+    text = _decoded(content, chosen.encoding, notes)
+    del content
+    if is_arff(text):
+        attributes, columns = split_arff(text)
+        names = distinct_names([attribute.name for attribute in attributes], notes)
+        data = _read_columns(columns, names, [attribute.role for attribute in attributes], None, chosen, notes)
+        return Reading(data, _doubts_first(notes), "arff")
+    if _NOT_A_TABLE.match(text):
+        raise InputError("This is a web page, a document or JSON, not a table: paste its cells, or save it as CSV.")
+    grid, separator = split_text(text, file_name, chosen, notes)
+    del text  # a large file should not be held twice while its columns are read
+    return Reading(_read_grid(grid, separator, chosen, notes), _doubts_first(notes))
+
+
+def _content(source: str | Path | bytes) -> bytes:
+    if not isinstance(source, str | Path | bytes):
+        raise InputError("Give the path of a file, or its bytes.")
+    if not isinstance(source, bytes):
+        try:
+            check_bytes(Path(source).expanduser().stat().st_size)
+            source = Path(source).expanduser().read_bytes()
+        except OSError as error:
+            raise InputError(f"“{source!s:.200}” cannot be opened ({error.strerror}): check the path.") from error
+    check_bytes(len(source))
+    return source
+
+
+def _decoded(content: bytes, encoding: str | None, notes: list[Note]) -> bytes:
+    """The text as UTF-8, with every line ending in a line feed."""
+    used = encoding or chardet.detect(content, max_bytes=sys.maxsize, include_encodings=_DETECTED)["encoding"]
+    if used is None:
+        raise InputError(
+            "This is a picture or some other file that is not text, whatever its name: "
+            "save the table as CSV, .xlsx or ARFF."
+        )
+    stream = io.TextIOWrapper(io.BytesIO(content), used, errors="replace")
+    try:
+        text = b"".join(part.encode() for part in iter(lambda: stream.read(1 << 20), ""))
+    except UnicodeError as error:
+        raise InputError(f"The file is not written in {used}: choose another encoding.") from error
+    text = text.removeprefix(codecs.BOM_UTF8)
+    if not text or text.isspace():
+        raise InputError("The file is empty: save it again with its data.")
+    if encoding is None and not used.lower().startswith("utf") and not text.isascii():
+        script = ENCODINGS.get(codecs.lookup(used).name, used)
+        notes.append(Note(f"The letters are read as {script}.", {"They look wrong": {"encoding": None}}))
+    return text if text.endswith(b"\n") else text + b"\n"
+
+
+def _read_grid(grid: Grid, separator: str | None, options: Options, notes: list[Note]) -> pd.DataFrame:
+    layout = find_table(grid, options, notes)
+    # A workbook's own numbers arrive with a decimal point, whatever its text cells use.
+    decimal = "." if separator is None else layout.decimal or (";" if separator == ";" else None)
+    columns = (Cells.of(layout.columns.pop(0)) for _ in layout.names)
+    return _read_columns(columns, layout.names, [None] * len(layout.names), decimal, options, notes)
+
+
+def _read_columns(
+    columns: Iterator[Cells],
+    names: list[str],
+    declared: Sequence[Role | None],
+    decimal: str | None,
+    options: Options,
+    notes: list[Note],
+) -> pd.DataFrame:
+    if unknown := [name for name in options.names if name not in names]:
+        raise InputError(f"There is no column “{unknown[0]}” to rename: check the option “names”.")
+    names = [options.names.get(name, name) for name in names]
+    if len(set(names)) < len(names):
+        raise InputError("Two columns would have the same name: give each its own.")
+    options.check_columns(names)
+    values = {
+        name: ColumnReader(name, options, decimal, role, notes).read(cells)
+        for name, role, cells in zip(names, declared, columns, strict=True)
+    }
+    data = pd.DataFrame(values, copy=False)
+    data.attrs["roles"] = {name: str(role) for name, role in options.roles.items()}
+    return data
+
+
+def _doubts_first(notes: list[Note]) -> tuple[Note, ...]:
+    return tuple(sorted(notes, key=lambda note: not note.doubt))

@@ -1,0 +1,119 @@
+"""Dates in their common spellings."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from infolib.data.columns import Floats
+from infolib.data.reading.numbers import matches
+
+Moments = NDArray[np.datetime64]
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
+_DATE = (
+    rf"(?i)^(?:{_WEEKDAY})?(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/](?:\d\d){{1,2}}|\d\d?\. ?\d\d?\. ?\d{{4}}"
+    rf"|\d\d\.\d\d\.\d\d|(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+{_DAY})[-/., ]+(?:\d\d){{1,2}})(?:(?:T|,? +)\d\d?:\d\d.*)?$"
+)
+_ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[-+]\d\d:?\d\d)?)?$"
+_TIDYING = (  # leaves "31 01 2024 10:30 pm", with single spaces and three-letter months
+    (rf"^{_WEEKDAY}| (?:utc|gmt)$", ""),
+    (r"(\d)(?:st|nd|rd|th)", r"\1"),
+    (r"([a-z]{3})[a-z]+", r"\1"),
+    (r"^(\w+)[-/., ]+(\w+)[-/., ]+(\d+)(?:t|,? +|$)", r"\1 \2 \3 "),
+    (r" *([ap]m)$", r" \1"),
+)
+_TIMES = ("", "%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M %p", "%I:%M:%S %p", "%H:%M:%S%z", "%H:%M:%S %z")
+_UNMISTAKABLE = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y")
+_IN_FIGURES = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
+_MOST_FAILURES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Dates:
+    values: Moments  # NaT where the text is no date
+    day_first: bool = True
+    in_doubt: bool = False  # day and month could be swapped throughout
+
+
+def is_date(text: str) -> bool:
+    return bool(re.match(_DATE, text))
+
+
+def parse_dates(texts: pa.Array, day_first: bool | None = None) -> Dates:
+    """Read a column's texts with one order of day and month. Times with a zone become UTC.
+
+    >>> str(parse_dates(pa.array(["01/02/2024", "12/31/2024"])).values[0])[:10]
+    '2024-01-02'
+    """
+    values = np.full(len(texts), np.datetime64("NaT", "us"))
+    is_iso = matches(texts, _ISO)
+    values[is_iso] = to_moments(texts.filter(is_iso), "ISO8601")
+    if is_iso.all():
+        return Dates(values)
+    is_spelt = ~is_iso & matches(texts, _DATE)
+    spelt = tidy = pc.utf8_lower(texts.filter(is_spelt))
+    for pattern, replacement in _TIDYING:
+        tidy = pc.replace_substring_regex(tidy, pattern, replacement)
+    in_doubt = False
+    if day_first is None:
+        first_is_day = matches(tidy, r"^(?:1[3-9]|[23]\d) \d").sum()
+        second_is_day = matches(tidy, r"^\d\d? (?:1[3-9]|[23]\d) ").sum()
+        in_doubt = first_is_day == second_is_day and matches(tidy, r"^\d\d? \d").any()
+        looks_american = matches(spelt, r"^\d/|^\d\d/\d/|[ap]m$").any()
+        day_first = bool(not looks_american if in_doubt else first_is_day >= second_is_day)
+    values[is_spelt] = _by_formats(pc.utf8_rtrim_whitespace(tidy), (*_IN_FIGURES[day_first], *_UNMISTAKABLE))
+    return Dates(values, day_first, bool(in_doubt))
+
+
+def _by_formats(texts: pa.Array, days: tuple[str, ...]) -> Moments:
+    """Find the format of the first text still unread, and read all that share it."""
+    formats = [f"{day} {time}".strip() for time in _TIMES for day in days]
+    values = np.full(len(texts), np.datetime64("NaT", "us"))
+    unread = np.arange(len(texts))
+    failures = 0
+    while len(unread) and failures < _MOST_FAILURES:
+        first = texts[unread[0]].as_py()
+        if found := next((form for form in formats if _fits(first, form)), None):
+            formats.remove(found)
+            values[unread] = to_moments(texts.take(unread), found)
+        failures += found is None
+        unread = unread[1:][np.isnat(values[unread[1:]])]
+    return values
+
+
+def _fits(text: str, form: str) -> bool:
+    try:
+        datetime.strptime(text, form)
+    except ValueError:
+        return False
+    return True
+
+
+def to_moments(texts: pa.Array, form: str) -> Moments:
+    """The texts under one `strptime` format, NaT where they do not fit."""
+    read = pd.to_datetime(texts.to_numpy(zero_copy_only=False), format=form, errors="coerce", utc=True, cache=False)
+    moments: Moments = read.tz_localize(None).to_numpy("datetime64[us]")
+    return moments
+
+
+def dates_from_numbers(numbers: Floats) -> Moments:
+    """Numbers that the user calls dates: years, 20240131, Unix seconds, or else a spreadsheet's count of days.
+
+    >>> [str(dates_from_numbers(np.array([n]))[0])[:10] for n in (2024.0, 20240131.0, 45322.0)]
+    ['2024-01-01', '2024-01-31', '2024-01-31']
+    """
+    known = numbers[np.isfinite(numbers)]
+    for form, low, high in (("%Y", 1000, 2200), ("%Y%m%d", 1e7, 2.2e7)):
+        if ((known >= low) & (known <= high)).all():
+            return to_moments(pa.array(numbers).cast(pa.string()), form)
+    seconds = numbers if (known > 1e8).all() else (numbers - 25569) * 86400  # day 25569 is 1 January 1970
+    moments: Moments = np.where(abs(seconds) < 1e10, seconds, np.nan).round().astype("datetime64[s]")
+    return moments.astype("datetime64[us]")

@@ -1,0 +1,193 @@
+"""Splitting CSV and its relatives into a grid of text."""
+
+import re
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.csv
+
+from infolib.data.reading.dialect import Dialect, guess_dialect, usual_width
+from infolib.data.reading.layout import Grid, Row, is_value, is_word
+from infolib.data.reading.limits import check_shape
+from infolib.data.reading.notes import Note, shortened
+from infolib.data.reading.options import SEPARATORS, Options
+from infolib.errors import InputError
+from infolib.text import counted
+
+_SAMPLE = 130_000  # bytes; just under the longest cell that the csv module takes
+_BLOCK = 4 << 20  # bytes parsed at a time, and so the longest row
+
+
+def split_text(text: bytes, file_name: str, options: Options, notes: list[Note]) -> tuple[Grid, str]:
+    """The cells of UTF-8 text whose lines end in a line feed, and the separator."""
+    text = _without_last_lines(text, options.skip_footer or 0)
+    skipped, separator = options.skip_rows or 0, options.separator
+    if declared := re.match(rb'(?i)"?sep=([,;\t|:])"?[,;\t]*\n', text):
+        skipped, separator = max(skipped, 1), declared[1].decode() if separator is None else separator
+    text = _without_first_lines(text, skipped)
+    dialect = guess_dialect(_sample(text), file_name, separator, options.quote)
+    if options.separator is None:
+        notes.extend(_dialect_notes(dialect, _sample(text)))
+    text = dialect.regular(text)
+    records = dialect.records(_sample(text))
+    if not records:
+        raise InputError("There is nothing in the table: check that you saved the right sheet or file.")
+    width = usual_width([row for _, row in records if not row[0].startswith("# ")])
+    check_shape(text.count(b"\n") - records[0][0] - 1, width)
+
+    top = _first_record(records, width, dialect) if options.skip_rows is None else 0
+    start, header = records[top]
+    above = [dialect.delimiter.join(row) for _, row in records[:top]]
+    text = _without_first_lines(text, start)
+    body = [row for _, row in records[top + 1 :] if len(row) == width]
+    if len(header) == width - 1 and body and any(row[-1].strip() for row in body):
+        if len({row[0] for row in body}) < len(body) or len(records[top + 1][1]) != width:
+            raise _ragged(skipped + records[top + 1][0] + 1, width, len(header), dialect)
+        text = dialect.delimiter.encode() + text  # R writes no name over its row names
+    below = _remarks_below(text, dialect) if width > 1 and options.skip_footer is None else []
+    text = _without_last_lines(text, len(below))
+    has_spare_column = not any(row[-1].strip() for row in [header, *body] if len(row) == width)
+    columns = _parse(text, dialect, width, width - has_spare_column, skipped + start)
+    return Grid(columns, above, below), dialect.separator
+
+
+def _sample(text: bytes) -> str:
+    whole_lines = text[: text.rfind(b"\n", 0, _SAMPLE) + 1] or text[:_SAMPLE]
+    return whole_lines.decode(errors="ignore")
+
+
+def _without_first_lines(text: bytes, count: int) -> bytes:
+    lines = text.split(b"\n", count)
+    return lines[-1] if len(lines) > count else b""
+
+
+def _without_last_lines(text: bytes, count: int) -> bytes:
+    if not count:
+        return text
+    lines = text.rstrip().rsplit(b"\n", count)
+    return lines[0] + b"\n" if len(lines) > count else b""
+
+
+def _dialect_notes(dialect: Dialect, sample: str) -> list[Note]:
+    if dialect.separator in ("", ","):
+        marks = [mark for mark in ",; " if not dialect.separator and mark in sample]
+        overrules = {f"Split at {SEPARATORS[mark]}": {"separator": mark} for mark in marks[:1]}
+        return [Note("Each line is read as one value, so there is one column.", overrules)] if marks else []
+    text = f"Columns are split at {SEPARATORS.get(dialect.separator, dialect.separator)}"
+    text += ", though each line could be one phrase." if dialect.in_doubt else "."
+    return [Note(text, {"Read as one column": {"separator": ""}}, dialect.in_doubt)]
+
+
+def _first_record(records: list[tuple[int, Row]], width: int, dialect: Dialect) -> int:
+    """Where the table starts: at the first record of the usual width, or at a header of another just above it."""
+    rows = [row for _, row in records]
+    top = next((i for i, row in enumerate(rows) if len(row) == width and not row[0].startswith(("# ", "```"))), 0)
+    for i in range(max(top - 2, 0), top):  # the first row of data may be the odd one
+        above, first = rows[i], rows[top]
+        is_prose = dialect.separator == "," and len(above) > 1 and all(cell.startswith(" ") for cell in above[1:])
+        if above[0].startswith(("#", "```")) or (is_prose and not first[-1].startswith(" ")):
+            continue
+        n_names = sum(bool(cell.strip()) for cell in above)
+        is_data = any(is_value(cell.strip()) for cell in first)
+        is_adjacent = records[top][0] - records[i][0] == top - i
+        if i == top - 1 and is_adjacent and n_names > 1 and (n_names == width - 1 or not above[-1].strip()):
+            is_header_below = not is_data and any(is_value(cell.strip()) for cell in rows[-1])
+            if not is_header_below and n_names >= width - 1:
+                return i
+        could_be_names = 2 * n_names > width and all(is_word(cell.strip()) for cell in above if cell.strip())
+        if is_data and could_be_names and (dialect.separator.strip() or (n_names == width - 1 and is_adjacent)):
+            return i
+        if is_data and i == top - 1 and n_names == width - 1 == 1 and is_adjacent and first[0] in ("0", "1"):
+            return i
+    return top
+
+
+def _remarks_below(text: bytes, dialect: Dialect) -> list[str]:
+    """The last lines, if they are plainly not rows: a source, a comment, or anything unsplit after a blank line."""
+    lines = text[-4000:].decode(errors="ignore").rstrip().split("\n")[1:]
+    found = 0
+    for count, line in enumerate(reversed(lines), 1):
+        is_marked = re.match(r"(?i)#\s|```|(data )?(sources?|notes?)\s?:", line)
+        is_prose = dialect.separator == "," and line.count(",") == line.count(", ") and ", " not in lines[0]
+        if not is_marked and ((dialect.delimiter in line and not is_prose) or line.count('"') % 2):
+            break
+        if is_marked or not line.strip() or (line.count(" ") > 1 and dialect.delimiter not in line):
+            found = count
+    return lines[len(lines) - found :] if found < len(lines) else []
+
+
+def _parse(text: bytes, dialect: Dialect, width: int, fewest: int, lines_before: int) -> list[pa.Array]:
+    """Columns of text. A row may have spare separators at its end; any other ragged row is refused."""
+    mended: dict[bytes, bytes] = {}
+    ragged: list[Any] = []
+
+    def on_odd_row(row: Any) -> str:
+        line, spare = row.text, row.actual_columns - width
+        stripped = line.rstrip(dialect.delimiter + " ")
+        if not stripped.strip(dialect.delimiter + " \t\0\x1a") or line.startswith("# "):
+            mended[line.encode()] = b""
+        elif "\n" not in line and (fewest <= row.actual_columns < width or 0 < spare <= _n_trailing(line, dialect)):
+            marks = dialect.delimiter * (_n_trailing(line, dialect) - spare)
+            mended[line.encode()] = (stripped + marks).encode()
+        else:
+            ragged.append(row)
+            return "error"
+        return "skip"
+
+    names = list(map(str, range(width)))
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(text),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK),
+            pyarrow.csv.ParseOptions(
+                delimiter=dialect.delimiter,
+                quote_char=dialect.quote or False,
+                escape_char=dialect.escape or False,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_odd_row,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        _check_quotes(text, dialect, lines_before)
+        if not ragged:
+            raise InputError(f"A row is longer than {_BLOCK >> 20} MB: check that this file is a table.") from None
+        position = (b"\n" + text).find(b"\n%b\n" % ragged[0].text.encode())
+        line = lines_before + (text.count(b"\n", 0, position) + 1 if position >= 0 else ragged[0].number)
+        if ragged[0].number == 1:  # the header is the odd one
+            raise _ragged(line + 1, width, ragged[0].actual_columns, dialect) from None
+        raise _ragged(line, ragged[0].actual_columns, fewest, dialect) from None
+    if mended and (whole := b"\n".join(mended.get(line, line) for line in text.split(b"\n"))) != text:
+        return _parse(whole, dialect, width, fewest, lines_before)
+    if table.num_rows < text.count(b"\n") or table.column(width - 1)[-1].as_py().endswith("\n"):
+        _check_quotes(text, dialect, lines_before)
+    return list(table.columns)
+
+
+def _n_trailing(line: str, dialect: Dialect) -> int:
+    return line.count(dialect.delimiter, len(line.rstrip(dialect.delimiter + " ")))
+
+
+def _check_quotes(text: bytes, dialect: Dialect, lines_before: int) -> None:
+    """Refuse a quote that never closes, which would swallow the rows after it."""
+    if not dialect.quote:
+        return
+    quote, mark = dialect.quote, re.escape(dialect.delimiter)
+    inside = rf"[^{quote}\\]++|\\." if dialect.escape else f"[^{quote}]++"
+    quoted = f"{quote}(?:{inside}|{quote}{quote})*+{quote} *?"
+    unquoted = rf"(?:{quote}[^{quote}\n]*+{quote}|(?!{quote}))[^{mark}\n]*+"
+    sound = re.match(rf"(?s)(?:(?:{quoted}|{unquoted})[{mark}\n])*+".encode(), text)
+    if sound and sound.end() < len(text):
+        line = lines_before + text.count(b"\n", 0, sound.end()) + 1
+        start = shortened(text[sound.end() :][:80].decode(errors="ignore").split("\n")[0], 20)
+        raise InputError(f"Line {line:,} opens a quote that is not closed ({start}): close the quote or remove it.")
+
+
+def _ragged(line: int, found: int, wanted: int, dialect: Dialect) -> InputError:
+    marks = SEPARATORS.get(dialect.separator, "separators")
+    remedy = f"put quotes round any value with {marks} in it" if found > wanted else "write NA for each missing value"
+    return InputError(
+        f"Line {line:,} has {counted(found, 'value')} where the table has {counted(wanted, 'column')}: "
+        f"{remedy}, or delete the line."
+    )

@@ -1,0 +1,149 @@
+"""Which separator and quotes a text uses, judged from its first lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from infolib.data.reading.layout import Row, is_value, is_word
+from infolib.data.reading.numbers import is_number
+
+_MARKS = "\t;|,"  # the rarer a mark is inside a cell, the earlier it stands
+_RECORDS = 100
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str  # a mark; " " for any run of spaces; "  " for runs of two or more; "" for a single column
+    quote: str = '"'
+    escape: str = ""
+    in_doubt: bool = False
+
+    @property
+    def delimiter(self) -> str:
+        """The one character between cells, once the text has been through `regular`."""
+        return {"": "\x1f", "  ": "\t"}.get(self.separator, self.separator)
+
+    def regular(self, text: bytes) -> bytes:
+        """The same lines with one delimiter between cells, and no space before an opening quote."""
+        if self.separator == "  ":
+            return re.sub(rb" {2,}", b"\t", re.sub(rb"(?m)^ +| +$", b"", text))
+        if self.separator == " ":
+            text = text.replace(b"\t", b" ")
+            while b"  " in text:
+                text = text.replace(b"  ", b" ")
+            return text.replace(b"\n ", b"\n").replace(b" \n", b"\n").strip(b" ")
+        mark, quote = self.delimiter.encode(), self.quote.encode()
+        if quote and b" " + quote in text:
+            padded = rb"%b +%b(?!%b[^%b\n])" % (re.escape(mark), quote, quote, re.escape(mark))
+            return re.sub(padded, mark + quote, text)
+        return text
+
+    def records(self, text: str) -> list[tuple[int, Row]]:
+        """The first records that are not blank, each with the number of lines before it."""
+        reader = csv.reader(
+            io.StringIO(text),
+            delimiter=self.delimiter,
+            quotechar=self.quote or None,
+            quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
+            escapechar=self.escape or None,
+        )
+
+        def numbered() -> tuple[int, Row | None]:
+            return reader.line_num, next(reader, None)
+
+        found = []
+        while len(found) < _RECORDS and (record := numbered())[1] is not None:
+            if record[1] and any(map(str.strip, record[1])):
+                found.append((record[0], record[1]))
+        return found
+
+    def rows(self, sample: str) -> list[Row]:
+        return [row for _, row in self.records(self.regular(sample.encode()).decode())]
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells, among the rows that have several. The rows further down win a tie."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    first = next(iter(widths), 1)
+    return max(widths, key=lambda width: (widths[width], width == first and is_word(rows[0][0]), width), default=1)
+
+
+def guess_dialect(sample: str, file_name: str, separator: str | None, quote: str | None) -> Dialect:
+    """Whatever of the separator and the quote is not given.
+
+    >>> guess_dialect("a;b\\n1,5;2\\n", "", None, None).separator
+    ';'
+    """
+    sample = "".join(line for line in islice(io.StringIO(sample), 5 * _RECORDS) if not line.startswith(("# ", "```")))
+    plain = Dialect("", '"' if quote is None else quote)
+    if (
+        quote is None
+        and len(re.findall(r"(?m)(?:^|[\t;|, ])'[^'\n]*'(?=$|[\t;|, ])", sample)) >= sample.count("\n") - 1 > 0
+    ):
+        # Single quotes enclose cells only if they do so on about every line: '90s and O'Neil are ordinary text.
+        plain = replace(plain, quote="'" if sample.count("'") > sample.count('"') else '"')
+    if plain.quote and re.search(rf"\\{plain.quote}[^\t;|,\n{plain.quote}]", sample):
+        plain = replace(plain, escape="\\")
+    if separator is not None:
+        return replace(plain, separator=separator)
+
+    fit = {mark: _fit(replace(plain, separator=mark).rows(sample), mark) for mark in _MARKS if mark in sample}
+    best = [mark for mark in fit if fit[mark] == max(fit.values()) > 0]
+    if not best or (best == [","] and not re.search(r"\D,|,\D", sample)):  # such commas may be decimal commas
+        for spaces in (" ", "  "):
+            spaced = replace(plain, separator=spaces)
+            rows = spaced.rows(sample)
+            if _is_spaced_table(rows, sample, file_name) and (not best or _are_numbers_with_commas(rows)):
+                return replace(spaced, in_doubt=not any(map(is_number, rows[-1])) and '"' not in sample)
+    if len(best) > 1:
+        import clevercsv  # slow to import, and needed only to break a tie
+
+        detected = clevercsv.Detector().detect(sample[:20_000], delimiters=best)
+        best = [detected.delimiter] if detected and detected.delimiter in best else best
+    return replace(plain, separator=best[0] if best else "")
+
+
+def _fit(rows: list[Row], mark: str) -> int:
+    """How many rows the mark splits alike; 0 if it is just punctuation in a single column."""
+    width = usual_width(rows)
+    if width == 1:
+        return 0
+    fitting = sum(len(row) == width for row in rows)
+    if len(rows[0]) > 1:
+        return fitting if len(rows) < 4 or 3 * sum(len(row) > 1 for row in rows) > len(rows) else 0
+    table = rows[next(i for i, row in enumerate(rows) if len(row) > 1) :]
+    split = [row for row in table if len(row) > 1]
+    if mark == ",":
+        are_numbers = all(is_number(",".join(row).strip()) for row in table)
+        is_prose = all(cell.startswith(" ") for row in split for cell in row[1:]) and is_word(split[-1][-1].strip())
+        if are_numbers or (is_prose and (width == 2 or fitting < len(table))):
+            return 0
+    return fitting if len(split) > max(1, 0.6 * len(table)) else 0
+
+
+def _are_numbers_with_commas(rows: list[Row]) -> bool:
+    return all(is_number(cell) for row in rows for cell in row if "," in cell)
+
+
+def _is_spaced_table(rows: list[Row], sample: str, file_name: str) -> bool:
+    """Whether spaces part columns, and not the words of a phrase."""
+    width = usual_width(rows)
+    if width == 1 or len(rows) < 2:
+        return False
+    top = next(i for i, row in enumerate(rows) if len(row) == width)
+    table = rows[top:]
+    evenness = sum(len(row) == width for row in table) / len(table)
+    share_of_values = sum(is_value(cell) for row in table[-5:] for cell in row) / sum(map(len, table[-5:]))
+    if len(rows[0]) == 1 and all(is_value(" ".join(row)) for row in rows[1:]):
+        return False  # 31 Jan 2024, or 1 250
+    if share_of_values > 0.7:
+        return evenness > 0.5
+    is_aligned = bool(re.search(r'\S  +\S|" "', sample))
+    if top and not (len(rows[top - 1]) == width - 1 > 1 or (share_of_values and all(map(is_word, table[0])))):
+        return is_aligned and evenness == 1 and len(table) > 2
+    if width == 2 and not is_aligned and file_name.lower().endswith(".csv"):
+        return False
+    return evenness == 1 or (evenness >= 0.75 and share_of_values > 0 and width > 2 and "  " not in sample)

@@ -1,0 +1,30 @@
+"""What the reader assumed or changed, each with the options that would overrule it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from infolib.text import listed, name, plain
+
+
+@dataclass(frozen=True)
+class Note:
+    """One sentence. `overrules` maps a few words, such as "Keep them", to the keywords of `read_file` that do so."""
+
+    text: str
+    overrules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    doubt: bool = False  # the file itself does not settle it
+
+    def __str__(self) -> str:
+        return plain(self.text)
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """A cell or line, short enough to quote in a sentence."""
+    line = " ".join(text[: 4 * most].split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def named(texts: Iterable[str], most: int = 4) -> str:
+    """A list of the user's own words."""
+    return listed((name(shortened(text)) for text in texts), most)

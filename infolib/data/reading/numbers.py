@@ -1,0 +1,107 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5 or $12 or 7% or (300)."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from infolib.data.columns import Flags, Floats
+
+_UNIT = r"(?:(?:US|AU|CA|NZ|HK|R|A|C)?\$|[€£¥₹₩₽₺₪₫฿%]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč)"
+_GAPS = " \u00a0\u202f\u2009"
+
+
+def _pattern(point: str, thousands: str) -> str:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}{_GAPS}'’]\d{{3}})+|[1-9]\d?(?:[{thousands}]\d\d)+,\d{{3}})"
+    digits = rf"(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+−]?\d+)?"
+    amount = rf"(?:{_UNIT}[{_GAPS}]*[-−–]?{digits}|{digits}(?:[{_GAPS}]*{_UNIT})?)"
+    return rf"^(?:[-+−–]?{amount}|(?:{_UNIT} *)?\({amount}\)|{amount}-|[-+]?(?:inf|Inf|INF|[iI]nfinity))$"
+
+
+_WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_AS_POINT, _AS_COMMA = (re.compile(pattern, re.ASCII) for pattern in _WRITTEN.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Floats  # NaN where the text is no number
+    decimal: str = "."
+    is_plain: bool = True  # written as Python would read them
+    in_doubt: bool = False  # the other decimal mark fits as well, and gives other values
+
+
+def is_number(text: str) -> bool:
+    return bool(_AS_POINT.match(text) or _AS_COMMA.match(text))
+
+
+def decimal_shown_by(text: str) -> str | None:
+    """The decimal mark, if this text is a number under only one of the two.
+
+    >>> decimal_shown_by("0,125"), decimal_shown_by("1,234.5"), decimal_shown_by("1,250")
+    (',', '.', None)
+    """
+    as_point, as_comma = bool(_AS_POINT.match(text)), bool(_AS_COMMA.match(text))
+    return None if as_point == as_comma else "." if as_point else ","
+
+
+def matches(texts: pa.Array, pattern: str) -> Flags:
+    return np.asarray(pc.match_substring_regex(texts, pattern), dtype=bool)
+
+
+def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str | None = None) -> Numbers:
+    """Read a column's texts under one decimal mark: `decimal`, else the one that fits more of them.
+
+    `elsewhere` is the mark that the rest of the file shows, or ";" if all that is known is that semicolons separate it.
+
+    >>> parse_numbers(pa.array(["1,250", "3,5", "1.000 €"])).values.tolist()
+    [1.25, 3.5, 1000.0]
+    """
+    if decimal == "." or (decimal is None and elsewhere not in (",", ";")):
+        try:
+            texts[:50].cast(pa.float64())  # a cast that fails is slow, so try a few first
+            return Numbers(np.array(texts.cast(pa.float64())))
+        except pa.ArrowInvalid:
+            pass
+    fits = {mark: matches(texts, _WRITTEN[mark]) for mark in decimal or ".,"}
+    chosen = max(fits, key=lambda mark: int(fits[mark].sum()))
+    in_doubt = False
+    if decimal is None and fits["."].sum() == fits[","].sum():
+        chosen, in_doubt = _settle_tie(texts.filter(fits["."] & fits[","]), elsewhere)
+    numbers = texts.filter(fits[chosen])
+    is_plain = not matches(numbers, r"[^-+\d.eE]|-$" if chosen == "." else r"[^-+\deE]|-$").any()
+    values = np.full(len(texts), np.nan)
+    values[fits[chosen]] = (numbers if is_plain else _as_plain(numbers, chosen)).cast(pa.float64())
+    return Numbers(values, chosen, is_plain, in_doubt)
+
+
+def _settle_tie(texts: pa.Array, elsewhere: str | None) -> tuple[str, bool]:
+    """The decimal mark of a column in which any mark has three digits after it, as in 1,250, and whether to doubt it."""
+    marked = texts.filter(matches(texts, r"\d[.,]\d"))
+    if not len(marked):
+        return ".", False
+    mark, other = ",." if "," in marked[0].as_py() else ".,"
+    if elsewhere in (".", ","):
+        return elsewhere, not mark == elsewhere == "."
+    if matches(texts, r"\d{4}").any():
+        return mark, False  # a column that grouped its thousands would have grouped these
+    looks_grouped = matches(texts, r"^\D*\d{3}\D*$").any() or matches(marked, "[$€£¥]").any()
+    if mark == "." and elsewhere is None:
+        return ".", bool(matches(marked, "€").any())
+    return other if looks_grouped or (elsewhere is None and not matches(marked, "%").any()) else mark, True
+
+
+def _as_plain(texts: pa.Array, decimal: str) -> pa.Array:
+    texts = pc.replace_substring(texts, "," if decimal == "." else ".", "")
+    texts = pc.replace_substring(texts, ",", ".")
+    if not matches(texts, r"[^-+\d.eE]|-$").any():
+        return texts
+    texts = pc.replace_substring_regex(texts, f"{_UNIT}|[{_GAPS}'’)]", "")
+    texts = pc.replace_substring_regex(texts, "[−–(]", "-")
+    return pc.replace_substring_regex(texts, "^(.*)-$", r"-\1")
+
+
+def units_of(texts: pa.Array) -> list[str]:
+    """The currency and percent signs among the texts."""
+    return sorted(pc.extract_regex(texts, f"(?P<unit>{_UNIT})").drop_null().field("unit").unique().to_pylist())
