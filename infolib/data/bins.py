@@ -8,7 +8,16 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from infolib.data.columns import MOST_NUMERIC_LEVELS, Floats, case_counts, column_of, encode, is_numeric, numbers_of
+from infolib.data.columns import (
+    MOST_NUMERIC_LEVELS,
+    Floats,
+    Integers,
+    case_counts,
+    column_of,
+    encode,
+    is_numeric,
+    numbers_of,
+)
 from infolib.data.cuts import Charge, SortedClasses, between, mdl_cuts, rows_by_class, sort_classes
 from infolib.errors import InputError
 
@@ -40,10 +49,19 @@ class Bins:
             return ["all"]
         return [f"≤ {edges[0]}", *(f"({low}, {high}]" for low, high in pairwise(edges)), f"> {edges[-1]}"]
 
+    def codes(self, values: Floats) -> Integers:
+        """The position of each value's bin, −1 where it is missing."""
+        if len(self.cuts) > 64:
+            return np.where(np.isnan(values), -1, np.searchsorted(self.cuts, values))
+        # One comparison a cut is several times quicker than a binary search a value.
+        codes = -np.isnan(values).astype(np.int8)
+        for cut in self.cuts:
+            codes += (values > cut).view(np.int8)
+        return codes
+
     def apply(self, data: pd.DataFrame) -> pd.Series:
         """The bin of each row, as an ordinal column."""
-        values = numbers_of(data, self.column)
-        codes = np.where(np.isnan(values), -1, np.searchsorted(self.cuts, values))
+        codes = self.codes(numbers_of(data, self.column))
         binned = pd.Categorical.from_codes(codes, pd.Index(self.labels), ordered=True)
         return pd.Series(binned, index=data.index, name=self.column)
 

@@ -15,6 +15,24 @@ class Cells:
     columns: Integers
     counts: Floats
 
+    @classmethod
+    def of_dense(cls, table: Floats) -> "Cells":
+        rows, columns = np.nonzero(table)
+        return cls(rows, columns, table[rows, columns])
+
+    @property
+    def row_totals(self) -> Floats:
+        return np.bincount(self.rows, self.counts).astype(float)
+
+    @property
+    def column_totals(self) -> Floats:
+        return np.bincount(self.columns, self.counts).astype(float)
+
+    @property
+    def surprise_within_rows(self) -> Floats:
+        """N × H(column | row) in nats, for each row."""
+        return np.bincount(self.rows, surprise_terms(self.counts, self.row_totals[self.rows])).astype(float)
+
 
 def joint_counts(
     row_codes: Integers, n_rows: int, column_codes: Integers, n_columns: int, weights: Floats | None = None
@@ -51,3 +69,15 @@ def surprise_terms(counts: Floats, totals: Floats | float) -> Floats:
     """
     terms: Floats = counts * np.log(np.where(counts > 0, totals, 1) / np.where(counts > 0, counts, 1))
     return terms
+
+
+def renumbered(codes: Integers) -> tuple[Integers, Integers]:
+    """The codes that occur, and each code's position among them.
+
+    >>> [part.tolist() for part in renumbered(np.array([7, 2, 7]))]
+    [[2, 7], [1, 0, 1]]
+    """
+    if codes.max(initial=0) > max(4 * len(codes), 1 << 12):
+        return np.unique(codes, return_inverse=True)
+    occurs = np.bincount(codes) > 0
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[codes]

@@ -144,7 +144,7 @@ def mdl_cuts(below: CountsBelow, n_values: int, charge: Charge = "cases") -> lis
         origin, middle, end = below(np.array([start, cut, stop]))
         left, totals = middle - origin, end - origin
         n_candidates = stop - start - 1 if charge == "candidates" else None
-        if np.count_nonzero(totals) > 1 and cut_gains(left, totals) > max(0, mdl_price(left, totals, n_candidates)):
+        if cut_gains(left, totals) > np.maximum(0, mdl_price(left, totals, n_candidates)):
             cuts.append(cut)
             pending += [(start, cut), (cut, stop)]
     return sorted(cuts)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from infolib.data.bins import table_column
-from infolib.data.columns import Floats, Integers, Role, analysed_columns, case_counts, encode, is_numeric, role_of
+from infolib.data.columns import Integers, Role, analysed_columns, case_counts, encode, is_numeric, role_of
 from infolib.data.counts import Cells, joint_counts, surprise_terms
 from infolib.data.cuts import MOST_CLASSES, best_cut, mdl_cuts, rows_by_class, sort_classes
 
@@ -47,7 +47,7 @@ def guess_feature(
             return -math.inf
         cuts = mdl_cuts(by_class.below, n_values) or [best_cut(by_class.below, 0, n_values)]
         table = np.diff(by_class.below(np.array([0, *cuts, n_values])), axis=0)
-        return _nats_beyond_chance(Cells(*np.nonzero(table), table[table > 0]), len(cuts) if n_values > 2 else 0)
+        return _nats_beyond_chance(Cells.of_dense(table), len(cuts) if n_values > 2 else 0)
 
     columns = analysed_columns(sample, without=[target, weights])
     if numeric:
@@ -75,10 +75,9 @@ def _sample(class_rows: list[Integers], size: int) -> Integers:
 
 def _nats_beyond_chance(cells: Cells, n_chosen_cuts: int = 0) -> float:
     """N × I, so that a column with few values present counts for little, less a charge for each degree of freedom."""
-    rows: Floats = np.bincount(cells.rows, cells.counts).astype(float)
-    columns: Floats = np.bincount(cells.columns, cells.counts).astype(float)
+    rows, columns = cells.row_totals, cells.column_totals
     if np.count_nonzero(rows) < 2:
         return -math.inf
-    nats = surprise_terms(columns, columns.sum()).sum() - surprise_terms(cells.counts, rows[cells.rows]).sum()
+    nats = surprise_terms(columns, columns.sum()).sum() - cells.surprise_within_rows.sum()
     degrees = (np.count_nonzero(rows) - 1) * (np.count_nonzero(columns) - 1) + n_chosen_cuts
     return round(float(nats - NATS_PER_DEGREE * degrees), 9)

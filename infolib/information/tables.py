@@ -1,18 +1,31 @@
 """The contingency table of a feature X and a target Y, and the measures that follow from it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from infolib.data.columns import Floats, case_counts, checked_counts, column_of, encode
-from infolib.data.counts import Cells, joint_counts, surprise_terms
+from infolib.data.bins import Bins
+from infolib.data.columns import Floats, case_counts, checked_counts
+from infolib.data.counts import Cells, joint_counts, renumbered
 from infolib.errors import InputError
+from infolib.information import independence
+from infolib.information.chance import Chance
 from infolib.information.distributions import entropy
+from infolib.information.shuffles import (
+    Margins,
+    affordable_shuffles,
+    batches,
+    dense_entropies,
+    shuffled_information,
+    shuffled_tables,
+)
 from infolib.information.table_working import table_working
 from infolib.information.units import nats_per_unit
+from infolib.information.variables import Missing, Variable, spread_missing, variable_of
 from infolib.working import Working
 
 MOST_DENSE_CELLS = 5_000_000
@@ -29,6 +42,12 @@ class ContingencyTable:
     cells: Cells
     n_left_out: int = 0
     base: float = 2
+    bins: tuple[Bins, ...] = ()  # of the columns that `binned=True` cut
+    unspread: Floats | None = None  # under Weka's rule, the real counts, with the missing in the last row and column
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.feature_levels), len(self.target_levels)
 
     @cached_property
     def counts(self) -> pd.DataFrame:
@@ -40,21 +59,21 @@ class ContingencyTable:
         """The counts of the first rows and columns."""
         index, columns = self.feature_levels[:n_rows], self.target_levels[:n_columns]
         inside = (self.cells.rows < n_rows) & (self.cells.columns < n_columns)
-        counts = np.zeros((len(index), len(columns)), dtype=np.int64)
+        counts = np.zeros((len(index), len(columns)), dtype=float if (self.cells.counts % 1).any() else np.int64)
         counts[self.cells.rows[inside], self.cells.columns[inside]] = self.cells.counts[inside]
         return pd.DataFrame(counts, index=index.rename(self.feature), columns=columns.rename(self.target))
 
     @cached_property
     def feature_totals(self) -> Floats:
-        return np.bincount(self.cells.rows, self.cells.counts).astype(float)
+        return self.cells.row_totals
 
     @cached_property
     def target_totals(self) -> Floats:
-        return np.bincount(self.cells.columns, self.cells.counts).astype(float)
+        return self.cells.column_totals
 
     @cached_property
     def n_rows(self) -> int:
-        return int(self.cells.counts.sum())
+        return round(float(self.cells.counts.sum()))
 
     @cached_property
     def feature_entropy(self) -> float:
@@ -74,25 +93,87 @@ class ContingencyTable:
     @cached_property
     def row_entropies(self) -> Floats:
         """H(Y | X = x) for each row."""
-        terms = surprise_terms(self.cells.counts, self.feature_totals[self.cells.rows])
-        return np.bincount(self.cells.rows, terms) / self.feature_totals / nats_per_unit(self.base)
+        return self.cells.surprise_within_rows / self.feature_totals / nats_per_unit(self.base)
 
     @cached_property
     def conditional_entropy(self) -> float:
         """H(Y | X) = Σ p(x) H(Y | X = x)"""
-        return float((self.feature_totals * self.row_entropies).sum() / self.n_rows)
+        return float((self.feature_totals * self.row_entropies).sum() / self.cells.counts.sum())
 
     @cached_property
     def mutual_information(self) -> float:
         """I(X; Y) = H(Y) − H(Y | X), summed cell by cell so that independence gives exactly 0."""
+        total = float(self.cell_contributions.sum())
+        return min(total if total > 1e-15 else 0.0, self.feature_entropy, self.target_entropy)
+
+    @cached_property
+    def cell_expected(self) -> Floats:
+        """What independence expects in each of `cells`: row total × column total / N."""
         margins = self.feature_totals[self.cells.rows] * self.target_totals[self.cells.columns]
-        nats = (self.cells.counts * np.log(self.cells.counts * self.n_rows / margins)).sum() / self.n_rows
-        return min(max(0.0, float(nats) / nats_per_unit(self.base)), self.feature_entropy, self.target_entropy)
+        expected: Floats = margins / self.cells.counts.sum()
+        return expected
+
+    @cached_property
+    def cell_contributions(self) -> Floats:
+        """p(x, y) log(observed / expected) for each of `cells`. Some are negative; their sum is I."""
+        nats: Floats = self.cells.counts / self.cells.counts.sum() * np.log(self.cells.counts / self.cell_expected)
+        return nats / nats_per_unit(self.base)
+
+    @property
+    def expected(self) -> pd.DataFrame:
+        """The counts that independence expects."""
+        index, columns = self.counts.axes
+        return pd.DataFrame(np.outer(self.feature_totals, self.target_totals) / self.cells.counts.sum(), index, columns)
+
+    @cached_property
+    def realized_information(self) -> Floats:
+        """H(Y) − H(Y | X = x) for each row: negative where the value leaves you less sure. Its average is I."""
+        gains = self.target_entropy - self.row_entropies
+        return np.where(np.abs(gains) < 1e-13, 0.0, gains)
 
     @property
     def gain_ratio(self) -> float:
         """G(Y; X) = I / H(X), as in Weka. The other direction is `transposed().gain_ratio`."""
         return self.mutual_information / self.feature_entropy if self.feature_entropy else math.nan
+
+    @property
+    def symmetric_uncertainty(self) -> float:
+        """2 I / (H(X) + H(Y)), from 0 to 1."""
+        both = self.feature_entropy + self.target_entropy
+        return 2 * self.mutual_information / both if both else math.nan
+
+    @property
+    def miller_madow(self) -> float:
+        """I with Miller and Madow's correction of each entropy's bias, and never below 0."""
+        return independence.miller_madow(self).value
+
+    def chi_square(self, yates: bool = False) -> independence.IndependenceTest:
+        """Pearson's test. `yates` applies the correction that R and SciPy give a 2 × 2 table."""
+        return independence.chi_square(self, yates)
+
+    def g_test(self) -> independence.IndependenceTest:
+        """The likelihood-ratio test: G = 2 N ln 2 × I, with I in bits."""
+        return independence.g_test(self)
+
+    def chance(self, seed: int = 0) -> Chance:
+        """The mutual information beside that of up to 1,999 shuffles of the target's labels."""
+        n = affordable_shuffles(self.draws, most=1999, budget=1_000_000)
+        bits = self.shuffled(n, np.random.default_rng(seed))[0]
+        return Chance(self.in_base(2).mutual_information, bits).in_base(self.base)
+
+    @property
+    def draws(self) -> int:
+        margins = Margins.of_table(self.feature_totals, self.target_totals)
+        return margins.draws if self.unspread is None else self.unspread.size
+
+    def shuffled(self, n: int, rng: np.random.Generator) -> Floats:
+        """Two rows, in bits: I and H(X) after each of n shuffles."""
+        if self.unspread is None:
+            gains = shuffled_information(Margins.of_table(self.feature_totals, self.target_totals), n, rng)
+            return np.array([gains, np.full(n, entropy(self.feature_totals))])
+        margins = Margins.of_table(self.unspread.sum(1), self.unspread.sum(0))
+        lots = (shuffled_tables(margins, size, rng) for size in batches(n, self.unspread.size))
+        return np.hstack([dense_entropies(spread_missing(tables)) for tables in lots])
 
     @property
     def blind_accuracy(self) -> float:
@@ -109,7 +190,7 @@ class ContingencyTable:
     @property
     def informed_accuracy(self) -> float:
         """How often the best guess is right when the feature is known."""
-        return float(np.rint(self.row_accuracies * self.feature_totals).sum() / self.n_rows)
+        return float((self.row_accuracies * self.feature_totals).round(6).sum() / self.n_rows)
 
     @property
     def working(self) -> Working:
@@ -119,9 +200,9 @@ class ContingencyTable:
         """The same table with feature and target exchanged."""
         order = np.argsort(self.cells.columns, kind="stable")
         cells = Cells(self.cells.columns[order], self.cells.rows[order], self.cells.counts[order])
-        return ContingencyTable(
-            self.target, self.feature, self.target_levels, self.feature_levels, cells, self.n_left_out, self.base
-        )
+        unspread = None if self.unspread is None else self.unspread.T
+        names = self.target, self.feature, self.target_levels, self.feature_levels
+        return ContingencyTable(*names, cells, self.n_left_out, self.base, self.bins, unspread)
 
     def in_base(self, base: float) -> "ContingencyTable":
         """The same table, measured in another unit."""
@@ -135,20 +216,43 @@ class ContingencyTable:
 
 
 def contingency_table(
-    data: pd.DataFrame, *, feature: str, target: str, weights: str | None = None, base: float = 2
+    data: pd.DataFrame,
+    *,
+    feature: str | Sequence[str],
+    target: str,
+    weights: str | None = None,
+    base: float = 2,
+    missing: Missing = "drop",
+    binned: bool = False,
 ) -> ContingencyTable:
     """Count the cases by two columns. Every distinct value is a category, and rows missing either are left out.
+
+    With several features, each combination is a symbol. `missing` can instead be "category" or Weka's "spread", and
+    `binned` cuts a numeric column of more than ten values into four bins, as the pages do.
 
     >>> days = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain"], "walk": ["yes", "yes", "no", "no"]})
     >>> contingency_table(days, feature="sky", target="walk").mutual_information
     1.0
     """
-    feature_codes, feature_levels = encode(column_of(data, feature))
-    target_codes, target_levels = encode(column_of(data, target))
-    counts = case_counts(data, weights)
-    cells = joint_counts(feature_codes, len(feature_levels), target_codes, len(target_levels), counts)
-    n_cases = len(data) if counts is None else counts.sum()
-    return table_of_cells(feature, target, feature_levels, target_levels, cells, n_cases, base)
+    x, y = (variable_of(data, columns, weights, missing, binned) for columns in (feature, target))
+    return table_of_variables(x, y, case_counts(data, weights), missing, base)
+
+
+def table_of_variables(
+    x: Variable, y: Variable, weights: Floats | None, missing: Missing = "drop", base: float = 2
+) -> ContingencyTable:
+    cells = joint_counts(x.codes, len(x.levels), y.codes, len(y.levels), weights)
+    n_cases = len(x.codes) if weights is None else weights.sum()
+    unspread = None
+    if missing == "spread" and len(cells.counts) and n_cases - cells.counts.sum() > 1e-9:
+        shape = len(x.levels) + 1, len(y.levels) + 1
+        if math.prod(shape) > MOST_DENSE_CELLS:
+            raise InputError(f"Weka's rule would fill over {MOST_DENSE_CELLS:,} cells. Leave the missing out instead.")
+        places = np.ravel_multi_index((x.codes, y.codes), shape, mode="wrap")  # −1 wraps to the last
+        unspread = np.bincount(places, weights, math.prod(shape)).reshape(shape).astype(float)
+        cells = Cells.of_dense(spread_missing(unspread))
+    table = table_of_cells(x.name, y.name, x.levels, y.levels, cells, n_cases, base)
+    return replace(table, bins=x.bins + y.bins, unspread=unspread)
 
 
 def table_from_counts(counts: pd.DataFrame, base: float = 2) -> ContingencyTable:
@@ -161,9 +265,8 @@ def table_from_counts(counts: pd.DataFrame, base: float = 2) -> ContingencyTable
         values = counts.to_numpy(dtype=float, na_value=0)
     except (TypeError, ValueError) as error:
         raise InputError("Every cell of a table of counts must be a number.") from error
-    rows, columns = np.nonzero(checked_counts(values, "the table"))
     feature, target = str(counts.index.name or "X"), str(counts.columns.name or "Y")
-    cells = Cells(rows, columns, values[rows, columns])
+    cells = Cells.of_dense(checked_counts(values, "the table"))
     return table_of_cells(feature, target, counts.index, counts.columns, cells, values.sum(), base)
 
 
@@ -180,14 +283,14 @@ def table_of_cells(
     if not len(cells.counts):
         raise InputError(f"No case has a value for both “{feature}” and “{target}”, so there is nothing to count.")
     nats_per_unit(base)
-    used_rows, rows = np.unique(cells.rows, return_inverse=True)
-    used_columns, columns = np.unique(cells.columns, return_inverse=True)
+    used_rows, rows = renumbered(cells.rows)
+    used_columns, columns = renumbered(cells.columns)
     return ContingencyTable(
         feature,
         target,
         feature_levels[used_rows],
         target_levels[used_columns],
         Cells(rows, columns, cells.counts),
-        int(n_cases - cells.counts.sum()),
+        round(n_cases - cells.counts.sum()),
         base,
     )

@@ -46,3 +46,12 @@ def nats_per_unit(base: float) -> float:
 def unit_of(base: float) -> Unit:
     named = (unit for unit in UNITS.values() if math.isclose(unit.base, base))
     return next(named, Unit(f"base-{base:g} units", base, f"log[{base:g}]"))
+
+
+def rebased(amount: float, base: float, new_base: float) -> float:
+    """An amount of information in another unit.
+
+    >>> round(rebased(1, 10, 2), 4)
+    3.3219
+    """
+    return amount * (nats_per_unit(base) / nats_per_unit(new_base))

@@ -1,0 +1,252 @@
+"""Every column scored against the target, and what the same scoring gives on shuffled labels."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from infolib.data.bins import MOST_BINS, Bins, make_bins, mdl_bins
+from infolib.data.columns import Floats, Integers, Role, case_counts, column_of, encode, numbers_of
+from infolib.data.cuts import Charge, best_cut, rows_by_class, sort_classes
+from infolib.errors import InputError
+from infolib.information.chance import Chance
+from infolib.information.cutting import Cut, CutSearch, cut_of
+from infolib.information.shuffles import affordable_shuffles
+from infolib.information.tables import ContingencyTable, table_of_variables
+from infolib.information.units import unit_of
+from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
+from infolib.text import listed, number
+
+Measure = Literal["information_gain", "gain_ratio", "symmetric_uncertainty"]
+MEASURES: tuple[Measure, ...] = ("information_gain", "gain_ratio", "symmetric_uncertainty")
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureScore:
+    """One column's table against the target, and how it was cut."""
+
+    column: str
+    table: ContingencyTable | None  # None if it could not be scored
+    set_apart: str = ""  # why it takes no part in the ranking
+    bins: Bins | None = None
+    best_cut: Cut | None = None  # where MDL accepted none
+    search: CutSearch | None = None
+
+    def value(self, measure: Measure) -> float:
+        if measure not in MEASURES:
+            raise InputError(f"The measure is one of {listed(MEASURES)}, not “{measure}”.")
+        return float(getattr(self.table, measure.replace("information_gain", "mutual_information"), math.nan))
+
+    @property
+    def note(self) -> str:
+        if self.best_cut:
+            cut, unit = self.best_cut, unit_of(self.best_cut.table.base)
+            at = Bins(self.column, "edges", (cut.value,), ()).edge_labels[0]
+            return (
+                f"MDL accepts no cut. The best single cut, at {at}, gains {unit.of(cut.gain)}, "
+                f"and MDL asks for more than {number(cut.mdl_price)}."
+            )
+        if self.bins:
+            return f"Cut at {listed(self.bins.edge_labels, 12)}." if self.bins.cuts else "It has one value only."
+        return self.set_apart
+
+    def in_base(self, base: float) -> "FeatureScore":
+        table, cut = self.table and self.table.in_base(base), self.best_cut and self.best_cut.in_base(base)
+        return replace(self, table=table, best_cut=cut)
+
+
+@dataclass(frozen=True, eq=False)
+class RankingChance:
+    """For each ranked column, I and H(X) in bits after each shuffle. MDL chose its cuts afresh for every one."""
+
+    shuffled: Mapping[str, Floats]
+
+    def of(self, score: FeatureScore, measure: Measure = "information_gain") -> Chance:
+        assert score.table
+        gains, splits = self.shuffled[score.column]
+        table = score.table.in_base(2)
+        if measure == "information_gain":
+            return Chance(table.mutual_information, gains).in_base(score.table.base)
+        divisors = splits if measure == "gain_ratio" else (splits + table.target_entropy) / 2
+        return Chance(np.nan_to_num(score.value(measure)), gains / np.where(divisors > 0, divisors, 1))
+
+    def of_best(self, scores: Sequence[FeatureScore], measure: Measure = "information_gain") -> Chance:
+        """The best column beside the best of each shuffle. Columns are shuffled apart, which errs towards caution."""
+        each = [self.of(score, measure) for score in scores]
+        shuffled = np.max([chance.shuffled for chance in each], axis=0)
+        return Chance(max(chance.observed for chance in each), shuffled, each[0].base)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    """The scores of the columns, in the order of the data."""
+
+    target: str
+    scores: Mapping[str, FeatureScore]
+    target_bins: tuple[Bins, ...] = ()
+    base: float = 2
+
+    def ranked(self, by: Measure = "information_gain") -> list[FeatureScore]:
+        """Best first, without the columns that are set apart. Ties keep the order of the data."""
+        return _best_first([score for score in self.scores.values() if not score.set_apart], by)
+
+    @property
+    def set_apart(self) -> list[FeatureScore]:
+        return [score for score in self.scores.values() if score.set_apart]
+
+    def frame(self, by: Measure = "information_gain") -> pd.DataFrame:
+        scores = self.ranked(by) + self.set_apart
+        rows = [
+            (*map(score.value, MEASURES), score.table.n_rows if score.table else 0, bool(score.set_apart), score.note)
+            for score in scores
+        ]
+        index = pd.Index([score.column for score in scores], name="column")
+        return pd.DataFrame(rows, index, [*MEASURES, "n_rows", "set_apart", "note"])
+
+    def chance(self, seed: int = 0) -> RankingChance:
+        sources = {score.column: source for score in self.ranked() if (source := score.search or score.table)}
+        draws = sum(each.draws for each in sources.values())
+        n, rng = affordable_shuffles(draws, most=999, budget=600_000), np.random.default_rng(seed)
+        return RankingChance({column: source.shuffled(n, rng) for column, source in sources.items()})
+
+    def in_base(self, base: float) -> "Ranking":
+        if base == self.base:
+            return self
+        return replace(self, scores={column: score.in_base(base) for column, score in self.scores.items()}, base=base)
+
+    def __repr__(self) -> str:
+        return str(self.frame())
+
+    def _repr_html_(self) -> str:
+        return self.frame().to_html(max_rows=60)
+
+
+def score_features(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    features: Sequence[str] | None = None,
+    weights: str | None = None,
+    base: float = 2,
+    missing: Missing = "drop",
+    method: str = "mdl",
+    bins: int = 4,
+    charge: Charge = "cases",
+) -> Ranking:
+    """Score each column on the rows that have it, cutting numeric ones by "mdl", "width" or "frequency"."""
+    if (
+        method not in ("mdl", "width", "frequency")
+        or charge not in ("cases", "candidates")
+        or not 1 <= bins <= MOST_BINS
+    ):
+        raise InputError(
+            f"The method is “mdl”, “width” or “frequency”, with 1 to {MOST_BINS:,} bins; "
+            "the charge is “cases” or “candidates”."
+        )
+    y = target_variable(data, target, weights, missing)
+    scorer = _Scorer(data, y, weights, case_counts(data, weights), missing, method, bins, charge)
+    scores = {column: scorer.score(column) for column in feature_columns(data, target, features, weights)}
+    return Ranking(target, scores, y.bins).in_base(base)
+
+
+def rank_features(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    weights: str | None = None,
+    base: float = 2,
+    by: Measure = "information_gain",
+    missing: Missing = "drop",
+    method: str = "mdl",
+    bins: int = 4,
+    charge: Charge = "cases",
+) -> pd.DataFrame:
+    """Each column's information gain, gain ratio and symmetric uncertainty, best first; identifiers come last.
+
+    >>> days = pd.DataFrame({"wind": list("abab"), "sky": list("ssrr"), "walk": list("yynn")})
+    >>> rank_features(days, target="walk")["information_gain"].to_dict()
+    {'sky': 1.0, 'wind': 0.0}
+    """
+    return score_features(
+        data, target=target, weights=weights, base=base, missing=missing, method=method, bins=bins, charge=charge
+    ).frame(by)
+
+
+def target_variable(data: pd.DataFrame, target: str, weights: str | None, missing: Missing) -> Variable:
+    """The classes to predict. A numeric target of more than ten values is put into four bins."""
+    y = variable_of(data, target, weights, missing, binned=True)
+    cases = case_counts(data, weights)
+    if not (y.codes >= 0 if cases is None else (y.codes >= 0) & (cases > 0)).any():
+        raise InputError(f"“{target}” has no values. Choose another target.")
+    return y
+
+
+def feature_columns(data: pd.DataFrame, target: str, features: Sequence[str] | None, weights: str | None) -> list[str]:
+    columns = [name for name in (data.columns if features is None else features) if name not in (target, weights)]
+    if not columns:
+        raise InputError(f"There is no column besides “{target}” to use as a feature.")
+    return columns
+
+
+def _best_first(scores: list[FeatureScore], by: Measure) -> list[FeatureScore]:
+    return sorted(scores, key=lambda score: 1 if math.isnan(value := score.value(by)) else -round(value, 12))
+
+
+@dataclass(frozen=True, eq=False)
+class _Scorer:
+    data: pd.DataFrame
+    y: Variable
+    weights: str | None
+    cases: Floats | None
+    missing: Missing
+    method: str
+    n_bins: int
+    charge: Charge
+
+    @cached_property
+    def class_rows(self) -> list[Integers]:
+        return rows_by_class(self.y.codes, self.cases)
+
+    def score(self, column: str) -> FeatureScore:
+        values, role = column_of(self.data, column), feature_role(self.data, column, self.cases)
+        try:
+            if role in SET_APART:  # no need to sort a million labels that nobody will read
+                codes, levels = values.factorize()
+                return FeatureScore(column, self._table(Variable(column, codes, pd.Index(levels))), SET_APART[role])
+            if role != Role.NUMERIC:
+                return FeatureScore(column, self._table(Variable(column, *encode(values))))
+            if self.method == "mdl":
+                return self._mdl_score(column)
+            return self._binned_score(
+                make_bins(self.data, column=column, method=self.method, bins=self.n_bins, weights=self.weights)
+            )
+        except InputError as problem:
+            return FeatureScore(column, None, str(problem))
+
+    def _table(self, x: Variable) -> ContingencyTable:
+        return table_of_variables(x.under(self.missing), self.y, self.cases, self.missing)
+
+    def _binned_score(self, bins: Bins) -> FeatureScore:
+        x = Variable(bins.column, bins.codes(numbers_of(self.data, bins.column)), pd.Index(bins.labels))
+        return FeatureScore(bins.column, self._table(x), bins=bins)
+
+    def _mdl_score(self, column: str) -> FeatureScore:
+        by_class = sort_classes(numbers_of(self.data, column), self.class_rows, self.cases)
+        if not (n_values := len(by_class.distinct)):
+            raise InputError(f"No case has a value for both “{column}” and “{self.y.name}”.")
+        bins, search = mdl_bins(column, by_class, self.charge), CutSearch.of(by_class, self.charge)
+        score, cut = self._binned_score(bins), None
+        if not bins.cuts and n_values > 1:
+            position = best_cut(by_class.below, 0, n_values)
+            classes = self.y.levels[[self.y.codes[rows[0]] for rows in self.class_rows]].rename(self.y.name)
+            left = by_class.below(np.array([position]))[0]
+            cut = cut_of(column, by_class.cut_at(position), left, search.class_totals, classes, search.n_candidates)
+        if self.missing != "drop":
+            totals = np.array([len(rows) if self.cases is None else self.cases[rows].sum() for rows in self.class_rows])
+            n_missing = totals.sum() - search.class_totals.sum()
+            search = replace(search, class_totals=totals.astype(float), n_missing=n_missing, missing=self.missing)
+        return replace(score, best_cut=cut, search=search)

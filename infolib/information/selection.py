@@ -1,0 +1,244 @@
+"""Features taken together: how much they repeat each other, and what each adds to those already chosen."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import combinations_with_replacement, takewhile
+
+import numpy as np
+import pandas as pd
+
+from infolib.data.bins import Bins
+from infolib.data.columns import Floats, Integers, case_counts
+from infolib.data.counts import Cells, joint_counts
+from infolib.errors import InputError
+from infolib.information.chance import Chance
+from infolib.information.conditional import StratifiedCounts, check_rule_for_strata, stratified_counts
+from infolib.information.distributions import entropy
+from infolib.information.ranking import feature_columns, target_variable
+from infolib.information.shuffles import (
+    affordable_shuffles,
+    shuffled_information,
+    shuffled_labels,
+    stacked_cells,
+    without_noise,
+)
+from infolib.information.tables import table_of_variables
+from infolib.information.units import rebased
+from infolib.information.variables import SET_APART, Missing, Variable, feature_role, paired, variable_of
+
+MOST_COMPARED = 100
+MOST_JOINT_DRAWS = 30_000  # cases × candidates up to which all candidates see the very same shuffles
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Redundancy:
+    """Square tables with a row and a column for each feature. Each pair uses the cases that have both."""
+
+    information: pd.DataFrame
+    symmetric_uncertainty: pd.DataFrame
+    n_rows: pd.DataFrame
+    bins: tuple[Bins, ...] = ()
+    base: float = 2
+
+    @property
+    def closest_pair(self) -> tuple[str, str] | None:
+        """The two features with the greatest symmetric uncertainty, if any two share information."""
+        shared = np.triu(np.nan_to_num(self.symmetric_uncertainty.to_numpy()), 1)
+        row, column = divmod(int(shared.argmax()), len(shared))
+        return (self.information.index[row], self.information.index[column]) if shared.any() else None
+
+    def in_base(self, base: float) -> "Redundancy":
+        return replace(self, information=self.information * rebased(1, self.base, base), base=base)
+
+    def __repr__(self) -> str:
+        return str(self.information)
+
+    def _repr_html_(self) -> str:
+        return self.information.to_html()
+
+
+def redundancy(
+    data: pd.DataFrame,
+    *,
+    columns: Sequence[str],
+    weights: str | None = None,
+    base: float = 2,
+    missing: Missing = "drop",
+) -> Redundancy:
+    """The mutual information between each two columns, numeric ones binned. The diagonal holds their entropies.
+
+    >>> redundancy(pd.DataFrame({"a": [0, 1], "b": [1, 0]}), columns=["a", "b"]).information.to_numpy().tolist()
+    [[1.0, 1.0], [1.0, 1.0]]
+    """
+    if not 1 <= len(columns) <= MOST_COMPARED:
+        raise InputError(f"Compare from 1 to {MOST_COMPARED} columns at a time.")
+    variables = [variable_of(data, column, weights, missing, binned=True) for column in columns]
+    cases, found = case_counts(data, weights), np.empty((3, len(columns), len(columns)))
+    for (row, x), (column, y) in combinations_with_replacement(enumerate(variables), 2):
+        try:
+            table = table_of_variables(x, y, cases, missing if x is not y else "drop")
+            measures = table.mutual_information, table.symmetric_uncertainty, table.n_rows
+        except InputError:
+            measures = math.nan, math.nan, 0
+        found[:, row, column] = found[:, column, row] = measures
+    information, symmetric, n_rows = (pd.DataFrame(part, list(columns), list(columns)) for part in found)
+    bins = tuple(each for variable in variables for each in variable.bins)
+    return Redundancy(information, symmetric, n_rows.astype(int), bins).in_base(base)
+
+
+@dataclass(frozen=True, eq=False)
+class Addition:
+    """One step of forward selection. Its figures use the cases that have this feature and all those before it."""
+
+    feature: str
+    gain: float  # I(Y; X | those before)
+    total: float  # I(Y; X and those before)
+    target_entropy: float
+    n_rows: int
+    candidates: pd.Series  # every remaining feature's gain, best first
+    chance: Chance | None  # of the best candidate in each shuffle; None if there are too many combinations
+
+    @property
+    def beats_chance(self) -> bool:
+        return bool(self.chance and self.chance.beats_chance)
+
+    def scaled(self, base: float, new_base: float) -> "Addition":
+        factor = rebased(1, base, new_base)
+        amounts = self.gain * factor, self.total * factor, self.target_entropy * factor
+        chance = self.chance and self.chance.in_base(new_base)
+        return Addition(self.feature, *amounts, self.n_rows, self.candidates * factor, chance)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Selection:
+    target: str
+    steps: tuple[Addition, ...]
+    bins: tuple[Bins, ...] = ()
+    base: float = 2
+
+    @property
+    def selected(self) -> list[str]:
+        """The features before the first that adds no more than chance."""
+        return [step.feature for step in takewhile(lambda step: step.beats_chance, self.steps)]
+
+    @property
+    def table(self) -> pd.DataFrame:
+        rows = [
+            (step.gain, step.total, *((c.level, c.p_value) if (c := step.chance) else (math.nan,) * 2), step.n_rows)
+            for step in self.steps
+        ]
+        index = pd.Index([step.feature for step in self.steps], name="feature")
+        return pd.DataFrame(rows, index, ["gain", "total", "chance_level", "p_value", "n_rows"])
+
+    def in_base(self, base: float) -> "Selection":
+        return replace(self, steps=tuple(step.scaled(self.base, base) for step in self.steps), base=base)
+
+    def __repr__(self) -> str:
+        return str(self.table)
+
+    def _repr_html_(self) -> str:
+        return self.table.to_html()
+
+
+def select_features(
+    data: pd.DataFrame,
+    *,
+    target: str,
+    features: Sequence[str] | None = None,
+    weights: str | None = None,
+    base: float = 2,
+    missing: Missing = "drop",
+    max_features: int = 5,
+    seed: int = 0,
+) -> Selection:
+    """Add, one at a time, the feature with the most conditional information given those already chosen.
+
+    It stops after two steps in a row at chance: one is not enough, since the first half of an XOR adds nothing.
+    Numeric columns get bins that ignore the target, as a cut that matters only in company would fail MDL.
+
+    >>> xor = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1], "y": [0, 1, 1, 0]})
+    >>> select_features(xor, target="y").table["gain"].to_dict()
+    {'a': 0.0, 'b': 1.0}
+    """
+    check_rule_for_strata(missing)
+    y, cases = target_variable(data, target, weights, missing), case_counts(data, weights)
+    columns = feature_columns(data, target, features, weights)
+    remaining = {
+        column: variable_of(data, column, weights, missing, binned=True)
+        for column in columns
+        if feature_role(data, column, cases) not in SET_APART
+    }
+    strata, n_strata, rng = np.zeros(len(data), np.int8), 1, np.random.default_rng(seed)
+    steps: list[Addition] = []
+    bins = y.bins
+    while len(steps) < max_features and (len(steps) < 2 or steps[-1].beats_chance or steps[-2].beats_chance):
+        counted = {
+            name: found for name, x in remaining.items() if (found := stratified_counts(strata, n_strata, x, y, cases))
+        }
+        if not counted or (steps and steps[-1].total > steps[-1].target_entropy - 1e-12):
+            break
+        gains = pd.Series({name: counts.bits for name, counts in counted.items()})
+        gains = gains.sort_values(key=lambda values: -values.round(12), kind="stable")
+        shuffled = _best_by_chance(strata, [remaining[name] for name in counted], list(counted.values()), y, cases, rng)
+        steps.append(_addition(gains, counted[gains.index[0]], shuffled))
+        x = remaining.pop(gains.index[0])
+        strata, halves, _ = paired(strata, x.codes, len(x.levels))  # type: ignore[assignment]
+        n_strata, bins = len(halves), bins + x.bins
+    if not steps:
+        raise InputError(f"No column can be scored against “{target}”, so there is nothing to select.")
+    return Selection(target, tuple(steps), bins).in_base(base)
+
+
+def _addition(gains: pd.Series, counts: StratifiedCounts, shuffled: Floats | None) -> Addition:
+    cells, sizes = counts.cells, counts.margins.sizes
+    before = entropy(cells.column_totals)
+    total = float(without_noise(np.array(before + entropy(sizes) - entropy(cells.counts))))
+    chance = None if shuffled is None else Chance(counts.bits, shuffled)
+    return Addition(gains.index[0], counts.bits, min(total, before), before, counts.margins.n_cases, gains, chance)
+
+
+def _best_by_chance(
+    strata: Integers,
+    candidates: list[Variable],
+    counted: list[StratifiedCounts],
+    y: Variable,
+    cases: Floats | None,
+    rng: np.random.Generator,
+) -> Floats | None:
+    """The best candidate's gain after each shuffle of the labels within the strata."""
+    rows = np.flatnonzero((strata >= 0) & (y.codes >= 0))
+    n_cases = len(rows) if cases is None else int(cases[rows].sum())
+    if n_cases * len(candidates) <= MOST_JOINT_DRAWS:
+        rows = rows[np.argsort(strata[rows], kind="stable")]
+        rows = rows if cases is None else np.repeat(rows, cases[rows].astype(np.intp))
+        n = affordable_shuffles(n_cases * len(candidates), most=999, budget=100 * MOST_JOINT_DRAWS)
+        labels = shuffled_labels(y.codes[rows], strata[rows], n, rng)
+        return reduce(np.maximum, (_gains(strata[rows], x.codes[rows], len(x.levels), labels) for x in candidates))
+    # Beyond that, each candidate's table is simulated on its own, which errs towards caution if they are alike.
+    try:
+        n = affordable_shuffles(sum(counts.margins.draws for counts in counted), most=199, budget=1_000_000)
+        return reduce(np.maximum, (shuffled_information(counts.margins, n, rng) for counts in counted))
+    except InputError:
+        return None
+
+
+def _gains(strata: Integers, codes: Integers, n_values: int, labels: Integers) -> Floats:
+    """I(Y; X | stratum) = H(Y | stratum) − H(Y | stratum, X) in bits, for each row of labels."""
+    groups, group_strata, _ = paired(strata, codes, n_values)
+    present, n_classes = groups >= 0, int(labels.max()) + 1
+    cells = stacked_cells(groups[present], len(group_strata), labels[:, present], n_classes)
+    tables, in_table = np.divmod(cells.rows, len(group_strata))
+    n_strata = int(strata.max()) + 1
+    pooled = joint_counts(
+        tables * n_strata + group_strata[in_table], len(labels) * n_strata, cells.columns, n_classes, cells.counts
+    )
+
+    def nats_left(counts: Cells, rows_a_table: int) -> Floats:
+        by_row = counts.surprise_within_rows
+        return np.bincount(np.arange(len(by_row)) // rows_a_table, by_row).astype(float)
+
+    return without_noise(
+        (nats_left(pooled, n_strata) - nats_left(cells, len(group_strata))) / present.sum() / np.log(2)
+    )

@@ -1,0 +1,119 @@
+"""Columns as the symbols that information measures count: binned, combined, and with a rule for missing values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Literal, get_args
+
+import numpy as np
+import pandas as pd
+
+from infolib.data.bins import Bins, table_column
+from infolib.data.columns import Floats, Integers, Role, column_of, encode, role_of
+from infolib.data.counts import renumbered
+from infolib.errors import InputError
+from infolib.text import label
+
+Missing = Literal["drop", "category", "spread"]  # leave the case out; count it under MISSING; share it out, as Weka
+MISSING = "(missing)"
+JOINER = " · "
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """Each row's position among the levels, or −1."""
+
+    name: str
+    codes: Integers
+    levels: pd.Index
+    bins: tuple[Bins, ...] = ()
+
+    def under(self, missing: Missing) -> "Variable":
+        """The variable as this rule for missing values sees it."""
+        if missing not in get_args(Missing):
+            raise InputError(f"The rule for missing values is “drop”, “category” or “spread”, not “{missing}”.")
+        if missing != "category" or not (self.codes < 0).any():
+            return self
+        level = MISSING
+        while level in self.levels.astype(object):
+            level = f"({level})"
+        codes = np.where(self.codes < 0, len(self.levels), self.codes.astype(np.intp))
+        return replace(self, codes=codes, levels=pd.Index([*self.levels, level], dtype=object))
+
+
+def variable_of(
+    data: pd.DataFrame,
+    columns: str | Sequence[str],
+    weights: str | None = None,
+    missing: Missing = "drop",
+    binned: bool = False,
+) -> Variable:
+    """One column, or several with each combination a symbol. `binned` cuts numbers as the table pages do.
+
+    >>> variable_of(pd.DataFrame({"a": ["x", "y"], "b": [1, 2]}), ["a", "b"]).levels.tolist()
+    ['x · 1', 'y · 2']
+    """
+    parts = []
+    for column in names_of(columns):
+        values, bins = table_column(data, column, weights) if binned else (column_of(data, column), None)
+        parts.append(Variable(column, *encode(values), (bins,) if bins else ()).under(missing))
+    if not parts:
+        raise InputError("Choose at least one column.")
+    return reduce(_combined, parts)
+
+
+def names_of(columns: str | Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(columns)) if pd.api.types.is_list_like(columns) else [columns]  # type: ignore[list-item]
+
+
+def paired(first: Integers, second: Integers, n_second: int) -> tuple[Integers, Integers, Integers]:
+    """A code for each pair that occurs (−1 where either is missing), and the two halves of each such pair."""
+    present = (first >= 0) & (second >= 0)
+    codes = np.full(len(first), -1)
+    pairs, codes[present] = renumbered(first[present].astype(np.int64) * n_second + second[present])
+    return codes, *np.divmod(pairs, max(n_second, 1))
+
+
+def _combined(first: Variable, second: Variable) -> Variable:
+    codes, left, right = paired(first.codes, second.codes, len(second.levels))
+    words = [np.array([label(level) for level in part.levels], dtype=object) for part in (first, second)]
+    levels = pd.Index(words[0][left] + JOINER + words[1][right], dtype=object)
+    return Variable(f"{first.name}, {second.name}", codes, levels, first.bins + second.bins)
+
+
+def spread_missing(counts: Floats) -> Floats:
+    """Weka's rule, on tables whose last row and column hold the missing: each is shared out in proportion.
+
+    >>> spread_missing(np.array([[3.0, 0, 0], [0, 1, 0], [4, 0, 0]])).tolist()
+    [[6.0, 0.0], [1.0, 1.0]]
+    """
+    known = counts[..., :-1, :-1]
+    shares = known / np.maximum(known.sum((-2, -1), keepdims=True), np.finfo(float).tiny)
+    spread: Floats = (
+        known
+        + shares.sum(-1, keepdims=True) * counts[..., -1:, :-1]
+        + shares.sum(-2, keepdims=True) * counts[..., :-1, -1:]
+        + shares * counts[..., -1:, -1:]
+    )
+    return spread
+
+
+def feature_role(data: pd.DataFrame, column: str, weights: Floats | None) -> Role:
+    """The column's role. Unless declared, labels that average two cases or fewer count as identifiers."""
+    values = column_of(data, column)
+    role, n_cases = role_of(values), len(values) if weights is None else weights.sum()
+    if column in data.attrs.get("roles", {}) or role in (Role.NUMERIC, Role.ORDINAL, Role.DATE):
+        return role
+    if role != Role.NOMINAL:  # in a table of counts, a label can have one row yet many cases
+        return Role.NOMINAL if n_cases > 2 * len(values) and not pd.api.types.is_numeric_dtype(values) else role
+    most_values = max(20, n_cases / 2)
+    may_have_more = not isinstance(values.dtype, pd.CategoricalDtype) or len(values.cat.categories) >= most_values
+    return Role.IDENTIFIER if may_have_more and values.nunique() >= most_values else role
+
+
+SET_APART = {
+    Role.IDENTIFIER: "It is like an identifier: with so few cases to a value it tells these rows apart, and would "
+    "say nothing about a new one.",
+    Role.TEXT: "It is free text: nearly every value is different.",
+    Role.DATE: "It holds dates. Turn them into an age or a period first.",
+}

@@ -1,0 +1,122 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy.stats import entropy
+from sklearn.datasets import load_iris
+
+import infolib as il
+from infolib.data.bins import table_bins
+from infolib.data.cuts import best_cut, cut_gains, rows_by_class, sort_classes
+
+AGES = pd.DataFrame({"age": [25, 26, 26, 29, 35, 37, 42, 45, 48]})
+
+
+def slow_mdl(x, y):
+    """Fayyad and Irani's definition, word for word."""
+
+    def h(labels):
+        return entropy(np.unique(labels, return_counts=True)[1], base=2)
+
+    values = np.unique(x)
+    cuts = (values[1:] + values[:-1]) / 2
+    if not len(cuts):
+        return []
+    gains = [h(y) - (x < cut).mean() * h(y[x < cut]) - (x > cut).mean() * h(y[x > cut]) for cut in cuts]
+    cut = cuts[np.argmax(np.round(gains, 11))]
+    left, right = y[x < cut], y[x > cut]
+    k = len(set(y))
+    delta = np.log2(3**k - 2) - (k * h(y) - len(set(left)) * h(left) - len(set(right)) * h(right))
+    if max(gains) <= (np.log2(len(x) - 1) + delta) / len(x):
+        return []
+    return [*slow_mdl(x[x < cut], left), cut, *slow_mdl(x[x > cut], right)]
+
+
+def test_the_nine_ages():
+    width = il.make_bins(AGES, column="age", method="width", bins=3)
+    assert (width.cuts, width.counts) == (approx((32.667, 40.333), abs=1e-3), (4, 2, 3))
+    assert il.make_bins(AGES, column="age", method="edges", edges=[40, 30]).counts == (4, 2, 3)
+    assert il.make_bins(AGES, column="age", method="frequency", bins=3).counts == (3, 3, 3)
+
+
+@pytest.mark.parametrize("n_edges", [3, 200])
+def test_a_value_on_an_edge_goes_below_it_as_in_pandas(n_edges):
+    data = pd.DataFrame({"x": [*range(-1, 250), np.nan]})
+    bins = il.make_bins(data, column="x", method="edges", edges=range(n_edges))
+    wanted = pd.cut(data["x"], [-np.inf, *range(n_edges), np.inf])
+    assert bins.apply(data).cat.codes.tolist() == wanted.cat.codes.tolist()
+
+
+def test_equal_width_edges_are_exact_in_decimals():
+    assert il.make_bins(pd.DataFrame({"x": [4.3, 5.5, 7.9]}), column="x", method="width", bins=3).counts == (2, 0, 1)
+
+
+def test_equal_frequency_edges_are_the_quantiles_of_the_expanded_rows():
+    rng = np.random.default_rng(0)
+    data = pd.DataFrame({"x": rng.normal(size=30), "n": rng.integers(0, 5, 30)})
+    cuts = il.make_bins(data, column="x", bins=5, weights="n").cuts
+    assert cuts == approx(np.quantile(data["x"].repeat(data["n"]), [0.2, 0.4, 0.6, 0.8]))
+
+
+def test_a_table_page_keeps_ten_values_and_never_collapses_more_to_one_bin():
+    assert table_bins(pd.DataFrame({"x": range(10)}), "x") is None
+    assert table_bins(pd.DataFrame({"x": [*range(11), *[99] * 200]}), "x").counts == (11, 200)
+
+
+@pytest.mark.parametrize("method", ["width", "frequency", "mdl"])
+def test_a_constant_column_is_one_bin(method):
+    data = pd.DataFrame({"x": [2, 2, 2], "y": list("aba")})
+    assert il.make_bins(data, column="x", method=method, target="y").labels == ["all"]
+
+
+def test_mdl_cuts_iris_as_wekas_discretize_does():
+    iris = load_iris(as_frame=True).frame
+    bins = il.make_bins(iris, column="petal length (cm)", method="mdl", target="target")
+    assert (bins.cuts, bins.counts) == ((2.45, 4.75), (50, 45, 55))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mdl_follows_its_definition_for_rows_and_for_counts(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.integers(0, 40, 120)
+    data = pd.DataFrame({"x": x, "y": (x // 9 + (rng.random(120) < 0.15)) % (2 + seed), "n": rng.integers(0, 4, 120)})
+    rows = data.loc[data.index.repeat(data["n"])]
+    wanted = slow_mdl(rows["x"].to_numpy(), rows["y"].to_numpy())
+    assert wanted
+    assert list(il.make_bins(rows, column="x", method="mdl", target="y").cuts) == wanted
+    assert list(il.make_bins(data, column="x", method="mdl", target="y", weights="n").cuts) == wanted
+
+
+@pytest.mark.parametrize("signal", [0, 0.02, 1])
+@pytest.mark.parametrize("shares", [[0.5], [0.99], [0.1, 0.3, 0.4, 0.9]])
+def test_skipping_blocks_finds_the_cut_that_trying_all_finds(signal, shares):
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=40_000)
+    score = signal * np.sin(3 * x) + rng.normal(size=len(x))
+    classes = sort_classes(x, rows_by_class(np.searchsorted(np.quantile(score, shares), score)))
+    for start, stop in [(0, 40_000), (123, 5_000), (20_001, 39_999)]:
+        below = classes.below(np.arange(start, stop + 1))
+        gains = cut_gains(below[1:-1] - below[0], below[-1] - below[0])
+        assert best_cut(classes.below, start, stop) == start + 1 + gains.argmax()
+
+
+def test_a_cut_separates_neighbouring_floats():
+    low = np.nextafter(1.0, 2)
+    data = pd.DataFrame({"x": [low] * 9 + [np.nextafter(low, 2)] * 9, "y": ["a"] * 9 + ["b"] * 9})
+    assert il.make_bins(data, column="x", method="mdl", target="y").counts == (9, 9)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "mdl"}, "needs a target"),
+        ({"method": "mdl", "target": "name"}, "up to 100 classes"),
+        ({"method": "kmeans"}, "binning method"),
+        ({"bins": 0}, "number of bins"),
+        ({"column": "name"}, "holds labels"),
+    ],
+)
+def test_bad_requests_are_refused(options, message):
+    data = pd.DataFrame({"x": range(200), "name": map(str, range(200))})
+    with pytest.raises(il.InputError, match=message):
+        il.make_bins(data, **{"column": "x"} | options)
