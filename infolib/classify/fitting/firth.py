@@ -13,6 +13,7 @@ from infolib.data.columns import Floats
 from infolib.errors import InputError
 
 MOST_EXACT_TERMS = 40  # the penalty's exact curvature costs rows × terms³
+FAR_OUT = 50  # a linear score
 
 
 def firth_fit(likelihood: Binomial) -> Point:
@@ -22,7 +23,7 @@ def firth_fit(likelihood: Binomial) -> Point:
     padded = replace(likelihood, counts=likelihood.counts + n_terms / n_rows / 2)
     start = approach(padded, likelihood.zero, most_steps=50)
     for point, step in islice(firth_climb(likelihood, likelihood.zero if start is None else start), 1000):
-        if step @ point.gradient < 1e-17:  # the step's squared length, in standard errors
+        if step @ point.gradient < 1e-15:  # the step's squared length, in standard errors
             return likelihood.at(point.coefficients + step)
     raise InputError(UNSETTLED)
 
@@ -32,33 +33,32 @@ def firth_climb(likelihood: Binomial, start: Floats) -> Iterator[tuple[Point, Fl
 
 
 def _penalised(likelihood: Binomial, coefficients: Floats) -> Point:
-    plain, link, n_terms = likelihood.at(coefficients), likelihood.link, len(coefficients)
+    link, n_terms = likelihood.link, len(coefficients)
+    # With separated classes most rows lie so far out on their own side that they add nothing.
+    scores, (failures, successes) = coefficients @ likelihood.matrix, likelihood.counts
+    felt = np.flatnonzero(((successes > 0) & (scores < FAR_OUT)) | ((failures > 0) & (scores > -FAR_OUT)))
+    if len(felt) < len(scores) / 2:
+        likelihood = replace(likelihood, matrix=likelihood.matrix[:, felt], counts=likelihood.counts[:, felt])
+    plain = likelihood.at(coefficients)
     try:
         root = np.linalg.cholesky(likelihood.information(plain))
     except np.linalg.LinAlgError:
         return replace(plain, height=-np.inf)
     whiten = np.linalg.inv(root)
-    gradient, curvature = plain.gradient.copy(), plain.curvature.copy()
-    twist = np.zeros((n_terms, n_terms, n_terms) if n_terms <= MOST_EXACT_TERMS else (0, 0, 0))
-    swing = np.zeros_like(curvature)
+    gradient, cautious = plain.gradient.copy(), plain.curvature.copy()
+    swing, twist = np.zeros((n_terms, n_terms)), np.zeros((n_terms, n_terms**2 if n_terms <= MOST_EXACT_TERMS else 0))
     for matrix, counts in likelihood.blocks():
         scores = coefficients @ matrix
         slopes = link.slopes(scores, link.log_chances(scores))
-        weights = counts.sum(axis=0) * slopes[0] * slopes[1]
-        felt = weights > 1e-18 * weights.max()  # with separated classes, most rows are too far out to count
-        matrix, scores, slopes = matrix[:, felt], scores[felt], (slopes[0][felt], slopes[1][felt])
-        whitened = whiten @ matrix * np.sqrt(weights[felt])
+        whitened = whiten @ matrix * np.sqrt(counts.sum(axis=0) * slopes[0] * slopes[1])
         leverages = np.einsum("ij,ij->j", whitened, whitened)
         tilt, bend = link.log_information_shape(scores, slopes)
         gradient += matrix @ (leverages * tilt) / 2
-        curvature += weighted_products(matrix, leverages * bend) / 2
-        swing += weighted_products(matrix, leverages * tilt**2) / 2
-        for term in range(len(twist)):
-            twist[term] += (whitened * (tilt * matrix[term])) @ whitened.T
-    if len(twist):
-        flat = twist.reshape(n_terms, -1)
-        exact = curvature - swing + flat @ flat.T / 2
-        # Away from the top the penalised likelihood need not be concave; the first curvature always leads uphill.
-        if np.linalg.eigvalsh(exact)[0] > 0:
-            curvature = exact
+        cautious += weighted_products(matrix, leverages * bend) / 2
+        if twist.size:
+            swing += weighted_products(matrix, leverages * tilt**2) / 2
+            twist += [((whitened * (tilt * term)) @ whitened.T).ravel() for term in matrix]
+    # The exact curvature is the quickest guide, but away from the top it may not lead uphill; the cautious one does.
+    exact = cautious - swing + twist @ twist.T / 2
+    curvature = exact if np.linalg.eigvalsh(exact)[0] > 0 else cautious
     return Point(coefficients, plain.height + float(np.log(np.diag(root)).sum()), gradient, curvature)

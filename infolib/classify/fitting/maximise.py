@@ -26,10 +26,12 @@ def climb(evaluate: Callable[[Floats], Point], start: Floats) -> Iterator[tuple[
         except np.linalg.LinAlgError:
             return
         yield point, step
+        # At the very top, rounding can make a good step look slightly downhill.
+        slack = 1e-13 * abs(point.height) + (1e-5 if step @ point.gradient < 1e-5 else 0)
         for halvings in range(60):
             with np.errstate(all="ignore"):
                 trial = evaluate(point.coefficients + step / 2**halvings)
-            if trial.height >= point.height - 1e-13 * (1 + abs(point.height)):
+            if trial.height >= point.height - slack:
                 break
         else:
             return
