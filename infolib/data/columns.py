@@ -18,8 +18,17 @@ Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 MOST_NUMERIC_LEVELS = 10  # a numeric column with no more distinct values than this is tabulated as categories
+_MANY = 30  # more labels than a set of classes usually has
 
-_IDENTIFIER_NAME = re.compile(r"(?i:(^|[^a-z])(id|index|key|no|nr|rownames?)\W*$|^id[^a-z]|^#$)|[a-z]I[Dd]$")
+_IDENTIFIER_NAME = re.compile(
+    r"(?i:(^|[^a-z])(id|uuid|key|identifier|row ?names?)\W*$|^id[^a-z]|^#$|^unnamed: 0|^(user|customer|student)id$)"
+    r"|[a-z]I[Dd]$"
+)
+# These may as well name a measurement ("price index", "number", "students"), so the values must agree.
+_SERIAL_NAME = re.compile(
+    r"(?i)((^|[^a-z])(index|idx|no|nr|num|number|code|serial)|^(sno|row|obs|case|record|subject|participant|respondent"
+    r"|patient|student|customer|person|sample|column 1))\W*$"
+)
 
 
 class Role(StrEnum):
@@ -44,16 +53,42 @@ def role_of(column: pd.Series) -> Role:
         return Role(declared)
     if types.is_datetime64_any_dtype(column):
         return Role.DATE
-    named_as_identifier = bool(_IDENTIFIER_NAME.search(str(column.name)))
     if is_numeric(column):
-        is_identifier = named_as_identifier and _nearly_all_differ(column) and (column.dropna() % 1 == 0).all()
-        return Role.IDENTIFIER if is_identifier else Role.NUMERIC
+        return Role.IDENTIFIER if _numbers_identify(column) else Role.NUMERIC
     if isinstance(column.dtype, pd.CategoricalDtype) and column.cat.ordered:
         return Role.ORDINAL
-    if (named_as_identifier or len(column) >= 8) and _nearly_all_differ(column):
-        words = column.head(1000).dropna().astype(str).str.count(" ") + 1
-        return Role.TEXT if words.mean() > 4 else Role.IDENTIFIER
+    is_named = bool(_IDENTIFIER_NAME.search(str(column.name)))
+    if (is_named or len(column) >= 8) and _nearly_all_differ(column):
+        return Role.TEXT if _mean_words(column) > 4 else Role.IDENTIFIER
+    if len(column) > _MANY and (
+        not isinstance(column.dtype, pd.CategoricalDtype) or len(column.cat.categories) > _MANY
+    ):
+        n_labels = column.nunique()
+        if is_named and n_labels > _MANY:
+            return Role.IDENTIFIER  # of people with several rows each
+        if n_labels > max(_MANY, column.count() / 2) and _mean_words(column) > 4:
+            return Role.TEXT
     return Role.NOMINAL
+
+
+def _numbers_identify(column: pd.Series) -> bool:
+    """Whether whole numbers name the rows. That is never guessed without the column's name: x may well be 1, 2, 3."""
+    is_named = bool(_IDENTIFIER_NAME.search(str(column.name)))
+    if not is_named and not _SERIAL_NAME.search(str(column.name)):
+        return False
+    values = column.dropna().to_numpy(dtype=float)
+    if len(values) < 3 or (values != np.floor(values)).any():
+        return False
+    if is_named:
+        return _nearly_all_differ(column) or column.nunique() > _MANY
+    if (np.diff(values) == 1).all():
+        return len(values) > _MANY or column.name != "column 1"
+    are_codes = values.min() >= 10_000 and values.max() < 2 * values.min() and column.name != "column 1"
+    return bool(are_codes and "index" not in str(column.name).lower() and _nearly_all_differ(column))
+
+
+def _mean_words(column: pd.Series) -> float:
+    return float(np.mean([len(str(text).split()) for text in column.dropna().head(1000).tolist()]))
 
 
 def _nearly_all_differ(column: pd.Series) -> bool:

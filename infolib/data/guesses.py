@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Hashable
+from contextlib import suppress
 
 import pandas as pd
 
-from infolib.data.columns import MOST_NUMERIC_LEVELS, analysed_columns, is_numeric, level_counts
+from infolib.data.columns import MOST_NUMERIC_LEVELS, analysed_columns, case_counts, is_numeric, level_counts
 from infolib.errors import InputError
 from infolib.text import label
 
@@ -13,6 +14,7 @@ _TARGET_NAME = re.compile(
     r"target|class|label|outcome|result|response|y|churn(ed)?|default(ed)?|surviv(ed|al)|diagnosis|species"
     r"|admit(ted)?|pass(ed)?|fraud|approved|responded|success"
 )
+_COUNT_NAME = re.compile(r"(?i)n|counts?|freq(uency)?|cases|instance weight|(n|number)[ _](of[ _])?(cases|people)")
 _POSITIVE_WORDS = {
     *("1", "yes", "y", "true", "t", "positive", "pos", "+", "tested_positive", "present"),
     *("success", "pass", "passed", "win", "admitted", "accepted", "approved", "survived"),
@@ -27,6 +29,9 @@ def guess_target(data: pd.DataFrame, weights: str | None = None) -> str | None:
     'survived'
     """
     columns = analysed_columns(data, without=[weights]) or [column for column in data.columns if column != weights]
+    if len(columns) > 1:
+        counts = likely_count_column(data)
+        columns = [column for column in columns if column != counts]
 
     def merit(column: str) -> tuple[bool, ...]:
         classes = data[column].head(100_000).nunique() if is_numeric(data[column]) else data[column].nunique()
@@ -38,6 +43,20 @@ def guess_target(data: pd.DataFrame, weights: str | None = None) -> str | None:
         return few, named, is_label and column == columns[-1], classes == 2, is_label, classes > 1
 
     return max(reversed(columns), key=merit, default=None)
+
+
+def likely_count_column(data: pd.DataFrame) -> str | None:
+    """A column that looks as if it says how many cases each row stands for. It is to be offered, never assumed.
+
+    >>> likely_count_column(pd.DataFrame({"admitted": ["yes", "no"], "Freq": [512, 313]}))
+    'Freq'
+    """
+    for column in data.columns:
+        if _COUNT_NAME.fullmatch(str(column)) and data.shape[1] > 1:
+            with suppress(InputError):
+                case_counts(data, column)
+                return column
+    return None
 
 
 def guess_positive(data: pd.DataFrame, target: str, weights: str | None = None) -> Hashable:

@@ -56,7 +56,8 @@ def split_arff(text: bytes) -> tuple[list[Attribute], Iterator[Cells]]:
     attributes = _read_header(lines)
     width = len(attributes)
     check_shape(sum(1 for _ in re.finditer(rb"\n[ \t]*[^\s%@]", text)), width)
-    batches, batch, numbers, weights = [], [], [], {}
+    numbers: list[int] = []  # of the line that each row is on
+    batches, batch, weights = [], [], {}
     for number, line in lines:
         tokens, weight = _read_row(line, number, width)
         if weight:

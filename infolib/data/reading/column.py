@@ -1,6 +1,5 @@
 """From a column's texts to numbers, dates or labels."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +11,7 @@ import pyarrow.compute as pc
 from infolib.data.columns import Flags, Role
 from infolib.data.reading import labels
 from infolib.data.reading.cells import Cells
-from infolib.data.reading.dates import dates_from_numbers, is_date, parse_dates
+from infolib.data.reading.dates import dates_from_numbers, is_date, may_be_dates, parse_dates
 from infolib.data.reading.missing import MARKS, are_codes, marks_among_labels
 from infolib.data.reading.notes import Note, named, shortened
 from infolib.data.reading.numbers import Numbers, is_number, matches, parse_numbers, units_of
@@ -132,7 +131,7 @@ class ColumnReader:
             infinite = cells.texts.filter(np.isinf(numbers.values)).to_pylist()
             overrule = ("Read as missing", "missing", [*self.options.missing.get(self.column, ()), *infinite[:50]])
             self._note(f"{named(infinite)} is infinite, which most analyses refuse.", overrule, doubt=True)
-        elif not forced and re.search(r"(?i)(\b|_)dat(e|um)(\b|_)", self.column) and (numbers.values > 10_000).all():
+        elif not forced and may_be_dates(self.column, numbers.values):
             self._note("read as numbers, which may stand for dates.", ("Read as dates", "roles", "date"), doubt=True)
         return True
 

@@ -20,7 +20,8 @@ _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _DATE = (
     rf"(?i)^(?:{_WEEKDAY})?(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/](?:\d\d){{1,2}}|\d\d?\. ?\d\d?\. ?\d{{4}}"
-    rf"|\d\d\.\d\d\.\d\d|(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+{_DAY})[-/., ]+(?:\d\d){{1,2}})(?:(?:T|,? +)\d\d?:\d\d.*)?$"
+    rf"|\d\d\.\d\d\.\d\d|(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+{_DAY})[-/., ]+(?:\d\d){{1,2}})"
+    r"(?:(?:T|,? +)\d\d?:\d\d.*)?$"
 )
 _ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[-+]\d\d:?\d\d)?)?$"
 _TIDYING = (  # leaves "31 01 2024 10:30 pm", with single spaces and three-letter months
@@ -66,11 +67,11 @@ def parse_dates(texts: pa.Array, day_first: bool | None = None) -> Dates:
     if day_first is None:
         first_is_day = matches(tidy, r"^(?:1[3-9]|[23]\d) \d").sum()
         second_is_day = matches(tidy, r"^\d\d? (?:1[3-9]|[23]\d) ").sum()
-        in_doubt = first_is_day == second_is_day and matches(tidy, r"^\d\d? \d").any()
+        in_doubt = bool(first_is_day == second_is_day and matches(tidy, r"^\d\d? \d").any())
         looks_american = matches(spelt, r"^\d/|^\d\d/\d/|[ap]m$").any()
         day_first = bool(not looks_american if in_doubt else first_is_day >= second_is_day)
     values[is_spelt] = _by_formats(pc.utf8_rtrim_whitespace(tidy), (*_IN_FIGURES[day_first], *_UNMISTAKABLE))
-    return Dates(values, day_first, bool(in_doubt))
+    return Dates(values, day_first, in_doubt)
 
 
 def _by_formats(texts: pa.Array, days: tuple[str, ...]) -> Moments:
@@ -102,6 +103,13 @@ def to_moments(texts: pa.Array, form: str) -> Moments:
     read = pd.to_datetime(texts.to_numpy(zero_copy_only=False), format=form, errors="coerce", utc=True, cache=False)
     moments: Moments = read.tz_localize(None).to_numpy("datetime64[us]")
     return moments
+
+
+def may_be_dates(column: str, numbers: Floats) -> bool:
+    """Whether numbers look like dates that lost their format: named so, or all a spreadsheet's days of recent years."""
+    if re.search(r"(?i)(\b|_)dat(e|um)(\b|_)", column):
+        return bool(len(numbers) and (numbers > 10_000).all())
+    return bool(len(numbers) > 4 and ((numbers > 40_000) & (numbers < 48_000)).all() and (numbers % 10).any())
 
 
 def dates_from_numbers(numbers: Floats) -> Moments:

@@ -54,7 +54,7 @@ class Dialect:
         def numbered() -> tuple[int, Row | None]:
             return reader.line_num, next(reader, None)
 
-        found = []
+        found: list[tuple[int, Row]] = []
         while len(found) < _RECORDS and (record := numbered())[1] is not None:
             if record[1] and any(map(str.strip, record[1])):
                 found.append((record[0], record[1]))

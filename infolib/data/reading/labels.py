@@ -28,11 +28,12 @@ _OTHER_SCALES = (
 )
 
 
-def spelling_groups(texts: pa.Array, *, ignore_case: bool = True) -> Integers:
-    """A number for each text, shared by those that differ only by spaces or letter case."""
-    if matches(texts, r"\s\s|[^\S ]").any():
-        texts = pc.replace_substring_regex(texts, r"\s+", " ")
-    return np.asarray((pc.utf8_lower(texts) if ignore_case else texts).dictionary_encode().indices)
+def spelling_groups(texts: pa.Array) -> Integers:
+    """A number for each text, shared by those that differ only by spaces, letter case or a word processor's marks."""
+    if matches(texts, r"\s\s|[^\S ]|[’–]").any():
+        for pattern, replacement in ((r"\s+", " "), ("’", "'"), ("–", "-")):
+            texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return np.asarray(pc.utf8_lower(texts).dictionary_encode().indices)
 
 
 def case_has_meaning(labels: Sequence[str]) -> bool:

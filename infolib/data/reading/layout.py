@@ -101,7 +101,7 @@ def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
     names = [" ".join(header[j].split()) for j in kept]
     if has_header and not names[0] and len({row[kept[0]] for row in head}) == len(head) and "row name" not in names:
         names[0] = "row name"
-        notes.append(Note("The first column has no name, and is read as row names.", {"Rename": {"names": {}}}))
+        notes.append(Note("The first column has no name, and is read as row names.", asks="names"))
     decimals = {decimal_shown_by(cell) for row in head[:20] for cell in row if "," in cell or "." in cell} - {None}
     decimal = "." if "." in decimals else "," if decimals else None
     return Layout([columns[j] for j in kept], distinct_names(names, notes if has_header else []), decimal)
@@ -123,7 +123,7 @@ def distinct_names(names: list[str], notes: list[Note]) -> list[str]:
         taken.add(new)
         distinct.append(new)
     if changed := [new for new, given in zip(distinct, names, strict=True) if new != given]:
-        notes.append(Note(f"Blank or repeated column names became {named(changed)}.", {"Rename": {"names": {}}}))
+        notes.append(Note(f"Blank or repeated column names became {named(changed)}.", asks="names"))
     return distinct
 
 

@@ -9,11 +9,16 @@ from infolib.text import listed, name, plain
 
 @dataclass(frozen=True)
 class Note:
-    """One sentence. `overrules` maps a few words, such as "Keep them", to the keywords of `read_file` that do so."""
+    """One sentence, and how to overrule it.
+
+    `overrules` maps a few words, such as "Keep them", to the keywords of `read_file` that do so. Where the answer is
+    the user's to give, as with a sheet or a new name, `asks` is the keyword.
+    """
 
     text: str
     overrules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     doubt: bool = False  # the file itself does not settle it
+    asks: str | None = None
 
     def __str__(self) -> str:
         return plain(self.text)

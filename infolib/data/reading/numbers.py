@@ -77,7 +77,7 @@ def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str
 
 
 def _settle_tie(texts: pa.Array, elsewhere: str | None) -> tuple[str, bool]:
-    """The decimal mark of a column in which any mark has three digits after it, as in 1,250, and whether to doubt it."""
+    """The decimal mark of a column whose marks all have three digits after them, and whether to doubt it."""
     marked = texts.filter(matches(texts, r"\d[.,]\d"))
     if not len(marked):
         return ".", False

@@ -77,6 +77,29 @@ class Options:
                 )
 
 
+def overruled(options: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with a change made, in which None goes back to the guess.
+
+    Choices about columns follow a column that is renamed, and are dropped when the file is cut into other columns.
+
+    >>> overruled({"roles": {"a": "nominal"}}, {"names": {"a": "b"}})
+    {'roles': {'b': 'nominal'}, 'names': {'a': 'b'}}
+    """
+    result = dict(options)
+    if change.keys() & {"sheet", "encoding", "separator", "quote", "skip_rows", "header", "keep_empty"}:
+        outdated = (*COLUMN_OPTIONS, *(("skip_rows", "skip_footer", "header", "units_row") * ("sheet" in change)))
+        result = {keyword: value for keyword, value in result.items() if keyword not in outdated}
+    for original, new in change.get("names", {}).items():
+        renamed = {result.get("names", {}).get(original, original): new or original}
+        for keyword in result.keys() & set(COLUMN_OPTIONS[1:]):
+            result[keyword] = {renamed.get(column, column): value for column, value in result[keyword].items()}
+    for keyword, value in change.items():
+        if keyword in COLUMN_OPTIONS:
+            value = {column: item for column, item in {**result.get(keyword, {}), **value}.items() if item is not None}
+        result[keyword] = value
+    return {keyword: value for keyword, value in result.items() if value not in (None, {})}
+
+
 def _is_encoding(value: object) -> bool:
     try:
         return isinstance(value, str) and bool(b"text".decode(value, "replace"))

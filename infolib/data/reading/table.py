@@ -1,7 +1,6 @@
 """A file as a DataFrame: decode it, split it into cells, find the table, and read each column."""
 
 import codecs
-import html
 import io
 import re
 import sys
@@ -47,7 +46,7 @@ class Reading:
     def _repr_html_(self) -> str:
         size = f"{counted(len(self.data), 'row')}, {counted(self.data.shape[1], 'column')}"
         notes = "".join(f"<li>{to_html(note.text)}</li>" for note in self.notes)
-        return f"<p>{html.escape(size)}</p><ul>{notes}</ul>{self.data.head().to_html()}"
+        return f"<p>{size}</p><ul>{notes}</ul>{self.data.head().to_html()}"
 
 
 def read_table(source: str | Path | bytes, **options: Any) -> pd.DataFrame:
@@ -113,7 +112,9 @@ def _decoded(content: bytes, encoding: str | None, notes: list[Note]) -> bytes:
         raise InputError("The file is empty: save it again with its data.")
     if encoding is None and not used.lower().startswith("utf") and not text.isascii():
         script = ENCODINGS.get(codecs.lookup(used).name, used)
-        notes.append(Note(f"The letters are read as {script}.", {"They look wrong": {"encoding": None}}))
+        notes.append(
+            Note(f"The letters are read as {script}. If accents look wrong, choose another encoding.", asks="encoding")
+        )
     return text if text.endswith(b"\n") else text + b"\n"
 
 

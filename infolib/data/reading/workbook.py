@@ -45,8 +45,7 @@ def split_sheet(content: bytes, options: Options, notes: list[Note]) -> tuple[Gr
             "open it in your spreadsheet program and save it as .xlsx or CSV."
         ) from error
     if options.sheet is None and len(visible) > 1:
-        others = {f"Read {other}": {"sheet": other} for other in visible if other != sheet.name}
-        notes.append(Note(f"Of {len(visible)} sheets, {named([sheet.name])} is read.", others))
+        notes.append(Note(f"Of {len(visible)} sheets, {named([sheet.name])} is read.", asks="sheet"))
     first_row = sheet.start[0] if sheet.start else 0
     rows = rows[max((options.skip_rows or 0) - first_row, 0) : max(len(rows) - (options.skip_footer or 0), 0)]
     columns = [cells for cells in zip(*rows, strict=True) if cells.count("") < len(cells)]

@@ -1,0 +1,124 @@
+"""Bringing a table in, taking it out, and forgetting it."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import PurePath
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+import infolib as il
+from infolib.data.reading.options import overruled
+from infolib.teach.dataset import Dataset
+from infolib.teach.workspace import UPLOAD
+from infolib.ui import reading_controls, session, show
+
+PASTED_NAME = "Pasted cells"
+
+
+@dataclass
+class _Arrival:
+    """A file that is not yet in the workspace: about to be read, or refused and waiting for other options."""
+
+    name: str
+    content: bytes = field(repr=False)
+    options: dict[str, Any] = field(default_factory=dict)
+    refusal: str = ""
+
+
+def uploader() -> None:
+    # No list of extensions: what a file is, is judged from its bytes.
+    st.file_uploader(
+        "Upload a CSV, text, Excel, OpenDocument or ARFF file. Only you can see it.",
+        key=_uploader_key(),
+        on_change=_take_upload,
+    )
+
+
+def paste_box() -> None:
+    box = st.popover("Paste cells", icon=":material/content_paste:", key=f"paste-{_uploader_key()}")
+    with box, st.form("paste", clear_on_submit=True, border=False, width=420):
+        st.text_area("Cells copied from a spreadsheet, with their column names", key="pasted", height=180)
+        st.form_submit_button("Use these cells", type="primary", on_click=_take_pasted)
+
+
+def clear_button() -> None:
+    help_text = "Removes your file, your settings and your pinned results from the server."
+    st.button("Clear my data", icon=":material/delete:", help=help_text, on_click=_clear)
+
+
+def export_buttons(dataset: Dataset) -> None:
+    """Downloads of the current table, written only when asked for."""
+    is_upload = session.workspace().active == UPLOAD
+    stem = PurePath(dataset.name if is_upload else session.workspace().active).stem
+    files = {"CSV": partial(il.to_csv, dataset.data), "ARFF": partial(il.to_arff, dataset.data, relation=stem)}
+    for kind, write in files.items():
+        st.download_button(
+            f"Export {kind}",
+            write,
+            f"{stem}-export.{kind.lower()}",
+            "text/csv" if kind == "CSV" else "text/plain",
+            icon=":material/download:",
+            on_click="ignore",
+            type="tertiary",
+        )
+
+
+def open_arrival() -> None:
+    """Read the file that has just come. If it is refused, say why, and let other options be tried on it."""
+    arrival: _Arrival | None = st.session_state.get("arrival")
+    if arrival is None:
+        return
+    if not arrival.refusal:
+        try:
+            with st.spinner("Reading the file…", show_time=True):
+                session.open_upload(arrival.name, arrival.content, arrival.options)
+        except il.InputError as error:
+            arrival.refusal = str(error)
+        else:
+            _dismiss()
+            st.rerun()  # the header above still names the old dataset
+
+    def retry(change: dict[str, Any]) -> None:
+        arrival.options, arrival.refusal = overruled(arrival.options, change), ""
+
+    show.problem(f"“{arrival.name}” was not opened. {arrival.refusal}")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Try other options"):
+            reading_controls.file_options(arrival.options, retry, key="arrival", is_text=True)
+        st.button("Dismiss", type="tertiary", on_click=_dismiss)
+        show.text("The data below are unchanged.", "note")
+
+
+def _uploader_key() -> str:
+    return f"upload-{st.session_state.get('uploads', 0)}"
+
+
+def _start_afresh() -> None:
+    """A new key empties the uploader and closes the paste box."""
+    st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+
+
+def _take_upload() -> None:
+    file, context = st.session_state.get(_uploader_key()), get_script_run_ctx()
+    if file is not None and context is not None:
+        st.session_state.arrival = _Arrival(file.name, file.getvalue())
+        context.uploaded_file_mgr.remove_session_files(context.session_id)  # or Streamlit would keep a second copy
+    _start_afresh()
+
+
+def _take_pasted() -> None:
+    st.session_state.arrival = _Arrival(PASTED_NAME, st.session_state.pasted.encode("utf-8-sig", "replace"))
+    st.session_state.pasted = ""
+    _start_afresh()
+
+
+def _dismiss() -> None:
+    st.session_state.pop("arrival", None)
+
+
+def _clear() -> None:
+    session.workspace().clear()
+    _dismiss()
+    _start_afresh()
