@@ -1,1 +1,56 @@
-"""The prepare page."""
+"""The recipe: an ordered list of steps, each tried out before it is added."""
+
+import streamlit as st
+
+from infolib.teach.exhibit import Table
+from infolib.ui import choices, controls, recipe_editor, session, show
+from infolib.ui.step_form import Form
+from infolib.ui.step_forms import FORMS, first_kind
+from infolib.ui.views import preparation as views
+
+dataset, opened = session.dataset(), recipe_editor.open_position()
+recipe = dataset.recipe
+listing, detail = st.columns([1, 2.6], gap="medium")
+
+with listing:
+    target = recipe_editor.target()
+    recipe_editor.step_list(opened, target)
+
+with detail, controls.tabs(["The step", "The prepared table"], key="prepare.tab") as tab, show.problems():
+    if tab == "The prepared table":
+        recipe_editor.downloads()
+        show.blocks([Table(dataset.data, index=False, scroll=True)], "prepared")
+        show.exhibit(views.recipe_summary(dataset.prepared))
+    else:
+        position = len(recipe) if opened is None else opened
+        saved = None if opened is None else recipe.steps[opened]
+        before = recipe_editor.table_before(position)
+        form = Form(before, recipe.context(target, dataset.weights), saved.settings() if saved else {})
+
+        top = st.container(horizontal=True, vertical_alignment="bottom")
+        with top:
+            kind = controls.select(
+                f"Step {position + 1}" if saved else "New step",
+                [saved.kind] if saved else list(FORMS),
+                key="prepare.kind",
+                default=first_kind(form),
+                format_func=lambda kind: FORMS[kind][0],
+                disabled=bool(saved),
+                width=340,
+            )
+        recipe_editor.follow_kind(kind)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            step = FORMS[kind][1](form)
+
+        changed = recipe.spliced(position, position + 1, step)
+        context = changed.context(target, dataset.weights)
+        positive = choices.current_positive(target) if target and dataset.data[target].count() else None
+        result = session.cached(views.step_result, before, step, context, positive, session.unit().base)
+        top.button(
+            "Save changes" if saved else "Add to the recipe",
+            type="primary",
+            disabled=step == saved,
+            on_click=recipe_editor.change,
+            args=(changed, position, target),
+        )
+        show.exhibit(result)

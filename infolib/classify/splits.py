@@ -95,7 +95,7 @@ class SplitColumn(Parameters):
         is_test = np.append([level == self.test for level in labels], False).astype(bool)[codes]
         if not is_test.any():
             raise InputError(f"No row has “{self.test}” in “{self.column}”. Choose the label of the test rows.")
-        deals = []
+        deals: list[Deal] = []
         for described, counts in classes.items():
             parts = [np.flatnonzero(side & (counts > 0)) for side in (~is_test & (codes >= 0), is_test)]
             for part, rows in zip(self.parts, parts, strict=True):
@@ -111,16 +111,18 @@ Scheme = HoldOut | ThreeWaySplit | CrossValidation | SplitColumn
 def _deal_shares(classes: dict[str, Floats], shares: list[float], seed: int) -> list[Deal]:
     if min(shares) < 1e-9:
         raise InputError("Each part needs a share above 0%, and together they must leave some cases to fit to.")
-    random, deals = generator(seed), []
+    random = generator(seed)
+    deals: list[Deal] = []
     for described, counts in classes.items():
         sizes = apportion(np.array(shares), int(counts.sum()))
         if not all(sizes):
             raise InputError(
-                f"With only {counted(counts.sum(), 'case')} being {described}, one of the {len(sizes)} parts would have none. "
-                "Use fewer or more even parts, or more data."
+                f"With only {counted(counts.sum(), 'case')} being {described}, one of the {len(sizes)} parts "
+                "would have none. Use fewer or more even parts, or more data."
             )
         rows = np.flatnonzero(counts)
-        left, deal = counts[rows], []
+        left = counts[rows]
+        deal: Deal = []
         for size in sizes:
             taken = draw_cases(left, size, random)
             deal.append((rows[taken > 0], taken[taken > 0]))

@@ -83,7 +83,7 @@ def held_out_scores(
         for k, cases in enumerate(deal)
         if scheme.parts[k] != TRAINING
     ]
-    rows, counts = (np.concatenate([piece[k] for piece in pieces]) for k in (2, 3))  # type: ignore[type-var]
+    rows, counts = (np.concatenate([piece[k] for piece in pieces]) for k in (2, 3))
     sides, parts = (np.repeat([piece[k] for piece in pieces], [len(piece[2]) for piece in pieces]) for k in (0, 1))
     order = np.argsort(rows, kind="stable")
     rows, counts, sides, parts = rows[order], counts[order], sides[order], parts[order]

@@ -1,7 +1,7 @@
 """Means, medians and the like, overall or by group, where a row may stand for several cases."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from infolib.data.columns import Floats, Integers
 from infolib.data.counts import joint_counts
 
 Aggregate = Literal["count", "sum", "mean", "median", "minimum", "maximum"]
+AGGREGATES: tuple[Aggregate, ...] = get_args(Aggregate)
 
 
 def present(values: Floats, counts: Floats | None) -> tuple[Floats, Floats | None]:

@@ -27,7 +27,7 @@ class Components:
     @property
     def shares(self) -> pd.Series:
         """Each component's share of the total variance."""
-        return (self.variances / self.variances.sum()).rename("share")
+        return self.variances.div(float(self.variances.sum())).rename("share")
 
     @property
     def table(self) -> pd.DataFrame:
@@ -43,7 +43,7 @@ class Components:
 
     def directions(self) -> pd.DataFrame:
         """Each component as an arrow one standard deviation long, in the columns' own units."""
-        return self.loadings.mul(self.scales, axis=0) * np.sqrt(self.variances)
+        return self.loadings.mul(self.scales, axis=0) * self.variances.pow(0.5)
 
     @property
     def working(self) -> Working:

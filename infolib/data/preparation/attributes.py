@@ -108,7 +108,7 @@ class Derive(RecipeStep):
 
         def apply(rows: pd.DataFrame) -> pd.DataFrame:
             if in_days:
-                values = (dates_of(rows, self.first) - dates_of(rows, self.second)) / np.timedelta64(1, "D")
+                values = np.asarray((dates_of(rows, self.first) - dates_of(rows, self.second)) / np.timedelta64(1, "D"))
             else:
                 operation = np.divide if self.operation == "ratio" else np.subtract
                 with np.errstate(all="ignore"):

@@ -25,7 +25,7 @@ from infolib.errors import InputError
 from infolib.text import counted, label, name
 
 MOST_NEW_COLUMNS = 200
-_FLAGS = dict.fromkeys(("1", "true", "yes", "y", "t"), 1.0) | dict.fromkeys(("0", "false", "no", "n", "f"), 0.0)
+FLAGS = dict.fromkeys(("1", "true", "yes", "y", "t"), 1.0) | dict.fromkeys(("0", "false", "no", "n", "f"), 0.0)
 
 
 def labelled(column: pd.Series) -> tuple[Integers, list[str]]:
@@ -135,8 +135,8 @@ class ChangeType(RecipeStep):
         numbers = pd.to_numeric(pd.Series(labels, dtype=object), errors="coerce").to_numpy(float)
         if np.isnan(numbers).any() and role_of(column) == Role.ORDINAL:
             numbers = np.arange(1.0, len(labels) + 1)
-        elif all(level.lower() in _FLAGS for level in labels):
-            numbers = np.array([_FLAGS[level.lower()] for level in labels])
+        elif all(level.lower() in FLAGS for level in labels):
+            numbers = np.array([FLAGS[level.lower()] for level in labels])
         return np.append(np.where(np.isinf(numbers), np.nan, numbers), np.nan)[codes]
 
 
@@ -171,7 +171,7 @@ class Consolidate(RecipeStep):
         none, several = len(columns), len(columns) + 1
 
         def codes_of(rows: pd.DataFrame) -> Integers:
-            flags = np.array([_flag_values(rows[column]) for column in columns])
+            flags = np.array([flag_values(rows[column]) for column in columns])
             n_set, unsure = (flags == 1).sum(axis=0), np.isnan(flags).any(axis=0)
             return np.select([n_set > 1, n_set == 1, unsure], [several, (flags == 1).argmax(axis=0), -1], none)
 
@@ -180,13 +180,14 @@ class Consolidate(RecipeStep):
             return with_columns(rows, {self.name: made}, Role.NOMINAL, without=columns)
 
         codes = codes_of(data)
-        summary = f"None is set in {context.cases(data, codes == none)}, and several in {context.cases(data, codes == several)}."
+        empty, crowded = (context.cases(data, codes == code) for code in (none, several))
+        summary = f"None is set in {empty}, and several in {crowded}."
         return Rule(apply, summary, flagged=lambda rows: codes_of(rows) >= none)
 
 
-def _flag_values(column: pd.Series) -> Floats:
+def flag_values(column: pd.Series) -> Floats:
     codes, labels = labelled(column)
-    flags = np.array([*(_FLAGS.get(level.lower(), -1) for level in labels), np.nan])[codes]
+    flags = np.array([*(FLAGS.get(level.lower(), -1) for level in labels), np.nan])[codes]
     if (flags < 0).any():
         raise InputError(f"“{column.name}” is not a 0/1 column: it holds “{labels[codes[(flags < 0).argmax()]]}”.")
     return flags

@@ -6,13 +6,14 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from infolib.data.averages import by_group, commonest_by_group
+from infolib.data.averages import by_group, commonest_by_group, present
 from infolib.data.columns import Flags, Floats, Integers, Role, encode, is_numeric, numbers_of
 from infolib.data.groups import Groups, find_groups
 from infolib.data.preparation.rules import (
     Context,
     RecipeStep,
     Rule,
+    incomplete,
     missing,
     names,
     need_columns,
@@ -50,7 +51,7 @@ class DeleteMissing(RecipeStep):
 
         def lacking(rows: pd.DataFrame) -> Flags:
             # New rows may come without their target, and are no less usable for that.
-            return rows[[column for column in columns if column in rows]].isna().to_numpy().any(axis=1)
+            return incomplete(rows, [column for column in columns if column in rows])
 
         def apply(rows: pd.DataFrame) -> pd.DataFrame:
             return rows[~lacking(rows)]
@@ -84,7 +85,7 @@ class FlagMissing(RecipeStep):
         need_free_names(data, flags)
 
         def lacking(rows: pd.DataFrame) -> Flags:
-            return np.logical_or.reduce([missing(rows[column]) for column in self.columns])  # type: ignore[no-any-return]
+            return incomplete(rows, self.columns)
 
         def apply(rows: pd.DataFrame) -> pd.DataFrame:
             made = {flag: missing(rows[column]).astype(np.int64) for flag, column in flags.items()}
@@ -133,7 +134,7 @@ class FillMissing(RecipeStep):
             {column: values[[*range(len(groups))[:MOST_GROUPS_LISTED], -1]] for column, values in fills.items()}
         )
         table.index = pd.Index([*groups.labels(MOST_GROUPS_LISTED), "all rows"], name=", ".join(self.by))
-        summary = f"Filled {context.cases(data, data[list(fills)].isna().to_numpy().any(axis=1))}"
+        summary = f"Filled {context.cases(data, incomplete(data, fills))}"
         first = self.columns[0]
         if self.by:
             return Rule(apply, f"{summary}. A row with no such group takes the overall figure.", table=table)
@@ -163,6 +164,8 @@ class FillMissing(RecipeStep):
 
 
 def _mean_working(values: Floats, counts: Floats | None, column: str) -> Working:
-    everyone = np.zeros(len(values), dtype=np.int8)
-    total, n = (float(by_group(everyone, 1, values, counts, aggregate)[0]) for aggregate in ("sum", "count"))  # type: ignore[arg-type]
-    return Working((Step(f"Mean of {name(column)}", "Σ x / n", f"{number(total)} / {number(n)}", total / n),))
+    values, counts = present(values, counts)
+    total, n = (values.sum(), len(values)) if counts is None else (values @ counts, counts.sum())
+    return Working(
+        (Step(f"Mean of {name(column)}", "Σ x / n", f"{number(float(total))} / {number(n)}", float(total / n)),)
+    )

@@ -65,8 +65,15 @@ class Bin(_EachColumn):
         if self.method == "mdl" and column in context.protected:
             raise InputError(f"“{column}” cannot guide its own bins, as it is the target. Choose another method.")
         target = context.target if self.method == "mdl" else None
-        settings = {"method": self.method, "bins": self.bins, "edges": self.edges}
-        return make_bins(data, column=column, target=target, weights=context.weights, **settings)  # type: ignore[arg-type]
+        return make_bins(
+            data,
+            column=column,
+            method=self.method,
+            bins=self.bins,
+            edges=self.edges,
+            target=target,
+            weights=context.weights,
+        )
 
     def learn(self, data: pd.DataFrame, context: Context) -> Rule:
         self.check(context)

@@ -1,7 +1,7 @@
 """Checking a frozen dataclass's fields against their declared types, for values that come from a file or a link."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from numbers import Integral, Real
@@ -12,7 +12,7 @@ from infolib.errors import InputError
 from infolib.text import listed
 
 _TYPE_WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
-_types_of = cache(get_type_hints)
+_types_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Parameters:
         return cls(**settings)
 
     def settings(self) -> dict[str, Any]:
-        """Every field as JSON would hold it. Defaults are written too, so that a later default changes no saved work."""
+        """Every field as JSON would hold it. Defaults are written too, so that new defaults change no saved work."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 

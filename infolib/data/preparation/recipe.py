@@ -72,7 +72,10 @@ class Recipe:
         return frozenset(found)
 
     def context(self, target: str | None, weights: str | None = None) -> Context:
-        return Context(target, weights, self.lineage([] if target is None else [target]))
+        """An empty name, as a workspace stores "(none)", is no target."""
+        if target is None or target == "":
+            return Context(None, weights)
+        return Context(target, weights, self.lineage([target]))
 
     def fit(
         self,

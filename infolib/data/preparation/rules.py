@@ -135,5 +135,9 @@ def replaced(column: pd.Series, chosen: Flags, values: Any) -> Any:
     return array
 
 
+def incomplete(data: pd.DataFrame, columns: Iterable[str]) -> Flags:
+    return data[list(columns)].isna().any(axis=1).to_numpy()
+
+
 def missing(column: pd.Series) -> Flags:
     return column.isna().to_numpy()

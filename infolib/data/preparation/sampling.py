@@ -48,7 +48,7 @@ class Sample(_Sampling):
 
 @dataclass(frozen=True)
 class StratifiedSample(_Sampling):
-    """A sample that keeps the shares of `column`'s levels: `size` cases in all, or `size` of `level` if one is named."""
+    """A sample that keeps the shares of `column`'s levels: `size` cases in all, or of `level` if one is named."""
 
     column: str
     size: int
@@ -166,7 +166,7 @@ class _Taking:
         return cls(
             taken.astype(np.min_scalar_type(int(taken.max()))),
             context.weights,
-            {column: declared.get(column) or role_of(data[column]).value for column in data},
+            {column: declared.get(column) or role_of(data[column]).value for column in data.columns},
         )
 
     def __call__(self, rows: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,144 @@
+"""What a preparation step did: the rows that it changed, and the information about the target before and after."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from infolib.data.bins import Bins, make_bins, table_bins, table_column
+from infolib.data.columns import ANALYSED_ROLES, Flags, analysed_columns, level_counts, role_of
+from infolib.data.preparation.recipe import Outcome, try_step
+from infolib.data.preparation.rules import Context, RecipeStep
+from infolib.errors import InputError
+from infolib.information.distributions import entropy
+from infolib.information.tables import contingency_table
+from infolib.text import label
+
+MOST_MEASURED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class StepEffect:
+    """Both tables label their rows by position in the raw table."""
+
+    outcome: Outcome
+    context: Context
+    before: pd.DataFrame
+    after: pd.DataFrame
+
+    @cached_property
+    def keeps_rows(self) -> bool:
+        """Whether the same cases are there, in the same order."""
+        weights = self.context.weights
+        return self.before.index.equals(self.after.index) and not (weights and self._differs(weights).any())
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [column for column in self.after.columns if column not in self.before.columns]
+
+    @cached_property
+    def removed(self) -> list[str]:
+        return [column for column in self.before.columns if column not in self.after.columns]
+
+    @cached_property
+    def rewritten(self) -> dict[str, Flags]:
+        """For each column whose values changed, the rows in which they did."""
+        kept = [column for column in self.outcome.step.reads if column in self.after.columns and self.keeps_rows]
+        return {column: rows for column in kept if (rows := self._differs(column)).any()}
+
+    def _differs(self, column: str) -> Flags:
+        old, new = self.before[column].array, self.after[column].array
+        if old.dtype.kind in "iuf" and new.dtype.kind in "iuf":
+            was, now = (np.asarray(values.astype(float)) for values in (old, new))
+            return np.asarray((was != now) & ~(np.isnan(was) & np.isnan(now)))
+        (old_codes, old_levels), (new_codes, new_levels) = old.factorize(), new.factorize()
+        shared, _ = pd.Index([label(level) for level in (*old_levels, *new_levels)], dtype=object).factorize()
+        differs: Flags = (
+            np.append(shared[: len(old_levels)], -1)[old_codes] != np.append(shared[len(old_levels) :], -1)[new_codes]
+        )
+        return differs
+
+    def changed_rows(self, most: int) -> tuple[int, pd.DataFrame]:
+        """How many rows the step changed or flagged, and the first of them, numbered from 1 as in the raw table."""
+        before, after, rule, weights = self.before, self.after, self.outcome.rule, self.context.weights
+        if self.keeps_rows:
+            chosen = np.logical_or.reduce([np.full(len(before), bool(self.added)), *self.rewritten.values()])
+            chosen = rule.flagged(before) if rule and rule.flagged else chosen
+            first = np.flatnonzero(chosen)[:most]
+            parts = [before[list(dict.fromkeys(self.outcome.step.reads))].iloc[first]]
+            parts.append(after[[*self.rewritten, *self.added]].iloc[first].rename(columns=lambda column: f"→ {column}"))
+        else:
+            old, new = (
+                np.bincount(table.index, self.context.counts(table), before.index.max() + 1)
+                for table in (before, after)
+            )
+            chosen = (old != new)[before.index] & ~before.index.duplicated()
+            shown = before.iloc[np.flatnonzero(chosen)[:most]]
+            is_counted = bool(weights or new.max() > 1)
+            parts = [pd.DataFrame({"→ cases": new[shown.index].astype(int)}, shown.index)] * is_counted + [shown]
+        table = pd.concat(parts, axis=1)
+        return int(chosen.sum()), table.set_axis(pd.Index(table.index + 1, name="row"))
+
+    def target_entropies(self, base: float = 2) -> tuple[float, float]:
+        before, after = (target_entropy(table, self.context, base) for table in (self.before, self.after))
+        return before, after
+
+    def information(self, base: float = 2) -> pd.DataFrame:
+        """I(column; target) "before" and "after", for the columns most affected. NaN where a column is not there."""
+        step, context = self.outcome.step, self.context
+        half = MOST_MEASURED // 2 if self.added else MOST_MEASURED
+        sources = [source for column in self.added for source in step.sources(column)]
+        touched = list(dict.fromkeys([*self.rewritten, *sources, *self.removed])) or list(step.reads)
+        columns = [column for column in touched if column not in (context.target, context.weights)][:half] + self.added[
+            :MOST_MEASURED
+        ]
+        columns = (
+            columns or analysed_columns(self.after.iloc[:, :40], [context.target, context.weights])[:MOST_MEASURED]
+        )
+        figures = [
+            [information_of(table, column, context, base) for table in (self.before, self.after)] for column in columns
+        ]
+        return pd.DataFrame(figures, pd.Index(columns, name="column"), ["before", "after"], dtype=float).dropna(
+            how="all"
+        )
+
+
+def step_effect(before: pd.DataFrame, step: RecipeStep, context: Context) -> StepEffect:
+    """Try a step on one of a fitted recipe's `tables`."""
+    outcome, after = try_step(step, before, context)
+    return StepEffect(outcome, context, before, after)
+
+
+def target_entropy(data: pd.DataFrame, context: Context, base: float = 2) -> float:
+    if context.target is None or context.target not in data.columns or not data[context.target].count():
+        return math.nan
+    return entropy(level_counts(_with_classes(data, context.target, context), context.target, context.weights), base)
+
+
+def information_of(
+    data: pd.DataFrame, column: str, context: Context, base: float = 2, bins: Bins | None = None
+) -> float:
+    """I(column; target), with a number of over ten values cut by MDL unless `bins` are given. NaN if there is none."""
+    target, weights = context.target, context.weights
+    if target is None or target == column or not {target, column} <= set(data.columns):
+        return math.nan
+    if role_of(data[column]) not in ANALYSED_ROLES:
+        return math.nan
+    try:
+        table = _with_classes(data, target, context, [column])
+        if bins is None and table_bins(table.head(5000), column):
+            bins = make_bins(table, column=column, method="mdl", target=target, weights=weights)
+        if bins:
+            table[column] = bins.apply(table).array
+        return contingency_table(table, feature=column, target=target, weights=weights, base=base).mutual_information
+    except InputError:
+        return math.nan
+
+
+def _with_classes(data: pd.DataFrame, target: str, context: Context, columns: Sequence[str] = ()) -> pd.DataFrame:
+    table = data[list(dict.fromkeys([*columns, target, *filter(None, [context.weights])]))]
+    table[target] = table_column(table, target, context.weights)[0].array
+    return table
