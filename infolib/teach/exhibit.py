@@ -108,6 +108,7 @@ class Exhibit:
     title: str
     blocks: Sequence[Block]
     python: Python | None = None
+    appendix: Sequence[Block] = ()  # left off the page, but there to copy and in the report
 
 
 def call(function: str, *arguments: str, **keywords: object) -> str:

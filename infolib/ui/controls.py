@@ -8,6 +8,7 @@ our own words only; the options of `select` and `multiselect` are shown literall
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -18,6 +19,18 @@ from infolib.text import label as label_of
 from infolib.ui import session
 
 T = TypeVar("T")
+
+_is_seen = ContextVar("is_seen", default=True)
+
+
+@contextmanager
+def unseen() -> Iterator[None]:
+    """Controls give their values and draw nothing, so that another page can ask what was chosen."""
+    earlier = _is_seen.set(False)
+    try:
+        yield
+    finally:
+        _is_seen.reset(earlier)
 
 
 def chosen(options: Sequence[T], stored: object, default: T | None = None) -> T:
@@ -37,7 +50,7 @@ def select(
     format_func = extra.pop("format_func", lambda option: "(none)" if option is None else label_of(option))
     # The widget is given the stored forms, since Streamlit takes a value of None to mean that nothing is selected.
     shown = {_stored_form(option): format_func(option) for option in options}
-    st.selectbox(label, list(shown), format_func=shown.__getitem__, **_bound(store, key, _stored_form(value)), **extra)
+    _draw(st.selectbox, store, key, _stored_form(value), label, list(shown), format_func=shown.__getitem__, **extra)
     return value
 
 
@@ -57,7 +70,7 @@ def multiselect(
     if not forms and stored != []:
         forms = [form for form in map(_stored_form, default) if form in by_form]
     forms = forms[: extra.get("max_selections")]
-    st.multiselect(label, list(by_form), **_bound(store, key, forms), **extra)
+    _draw(st.multiselect, store, key, forms, label, list(by_form), **extra)
     return [by_form[form] for form in forms]
 
 
@@ -73,14 +86,14 @@ def segmented(
     """One of a few options in our own words."""
     store = _store(store)
     value = chosen(options, store.get(key), default)
-    st.segmented_control(label, options, required=True, **_bound(store, key, value), **extra)
+    _draw(st.segmented_control, store, key, value, label, options, required=True, **extra)
     return value
 
 
 def toggle(label: str, *, key: str, default: bool = False, store: Settings | None = None, **extra: Any) -> bool:
     store = _store(store)
     value: bool = store[key] if isinstance(store.get(key), bool) else default
-    st.toggle(label, **_bound(store, key, value), **extra)
+    _draw(st.toggle, store, key, value, label, **extra)
     return value
 
 
@@ -102,7 +115,7 @@ def number(
 ) -> float:
     store = _store(store)
     value = stored_number(store, key, default, low, high)
-    st.number_input(label, float(low), float(high), **{"format": "%g", **extra}, **_bound(store, key, value))
+    _draw(st.number_input, store, key, value, label, float(low), float(high), **{"format": "%g", **extra})
     return value
 
 
@@ -111,7 +124,7 @@ def integer(
 ) -> int:
     store = _store(store)
     value = int(stored_number(store, key, min(max(default, low), high), low, high))
-    st.number_input(label, low, high, **_bound(store, key, value), **extra)
+    _draw(st.number_input, store, key, value, label, low, high, **extra)
     return value
 
 
@@ -120,8 +133,7 @@ def text(
 ) -> str:
     store = _store(store)
     value: str = store[key] if isinstance(store.get(key), str) else default
-    widget: Callable[..., object] = st.text_input if lines == 1 else st.text_area
-    widget(label, **_bound(store, key, value), **extra)
+    _draw(st.text_input if lines == 1 else st.text_area, store, key, value, label, **extra)
     return value
 
 
@@ -152,6 +164,11 @@ def _store(store: Settings | None) -> Settings:
 
 def _stored_form(option: object) -> str:
     return "" if option is None else label_of(option)
+
+
+def _draw(widget: Callable[..., object], store: Settings, key: str, value: object, /, *args: Any, **extra: Any) -> None:
+    if _is_seen.get():
+        widget(*args, **_bound(store, key, value), **extra)
 
 
 def _bound(store: Settings, key: str, value: object) -> dict[str, Any]:

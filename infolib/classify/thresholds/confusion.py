@@ -72,6 +72,11 @@ class Confusion:
     def f1(self) -> float:
         return self._rate("f1")
 
+    @property
+    def youden(self) -> float:
+        """Youden's J: how far the ROC point stands above the diagonal."""
+        return self.recall - self.false_positive_rate
+
     def cost(self, fp_cost: float = 1, fn_cost: float = 1) -> float:
         return float(total_cost(self.fp, self.fn, fp_cost, fn_cost))
 

@@ -1,7 +1,8 @@
 // A general drag: panels of curves over the table's columns, a marker on each, and live figures beneath.
 //
 // data.panels: [{caption, xTitle, yTitle, xDomain, yDomain, x: column, lines: [{y: column, label, colour, dash}],
-//                fixed: [{xs, ys, label, colour, dash, fill}], free: drag along the first line rather than along x}]
+//                fixed: [{xs, ys, label, colour, dash, fill}], marks: [{x, y, label}],
+//                free: drag along the first line rather than along x}]
 // data.readouts: [{label, column}]. data.label names the slider, and data.text is the column that it speaks.
 
 function drawPanel(parent, panel, data, scrub) {
@@ -12,7 +13,12 @@ function drawPanel(parent, panel, data, scrub) {
     const path = svg(root, "path", { d: pathOf(line.xs, line.ys, x, y), ...stroke(line) });
     Object.assign(path.style, { strokeWidth: 1.5, fill: line.fill ? line.colour : "none", fillOpacity: 0.22 });
   }
-  for (const line of panel.lines) svg(root, "path", { d: pathOf(table[panel.x], table[line.y], x, y), ...stroke(line) });
+  const inside = table[panel.x].map((value) => (value < panel.xDomain[0] || value > panel.xDomain[1] ? null : value));
+  for (const line of panel.lines) svg(root, "path", { d: pathOf(inside, table[line.y], x, y), ...stroke(line) });
+  for (const mark of panel.marks ?? []) {
+    svg(root, "path", { d: `M${x(mark.x)},${y(mark.y) - 8}l8,8l-8,8l-8,-8z`, fill: "#d99a06" });
+    svg(root, "text", { class: "halo", x: x(mark.x) + 9, y: y(mark.y) + 18, text: mark.label });
+  }
 
   const handle = svg(root, "g");
   const rule = panel.free ? null : svg(handle, "g");

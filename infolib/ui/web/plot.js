@@ -45,7 +45,7 @@ function pathOf(xs, ys, x, y) {
 }
 
 /** Axes that fill the width of `parent`, which must be laid out already. Gives the SVG, both scales and the edges. */
-function plot(parent, { xDomain, yDomain, xTitle = "", yTitle = "", height = 280, label, xTicks, yTicks, margin = {} }) {
+function plot(parent, { xDomain, yDomain, xTitle = "", yTitle = "", height = 280, label, xTicks, yTicks, margin = {}, xAxisGap = 0 }) {
   const em = parseFloat(getComputedStyle(parent).fontSize) || 15;
   const width = Math.max(parent.clientWidth, 200);
   const yMarks = yTicks ?? ticks(yDomain, height / 70);
@@ -61,8 +61,8 @@ function plot(parent, { xDomain, yDomain, xTitle = "", yTitle = "", height = 280
     svg(axes, "text", { x: left - 6, y: y(value), dy: "0.33em", "text-anchor": "end", text });
   }
   for (const [value, text] of xTicks ?? ticks(xDomain, (right - left) / (em * 5.5))) {
-    svg(axes, "line", { x1: x(value), x2: x(value), y1: bottom, y2: bottom + 4 });
-    svg(axes, "text", { x: x(value), y: bottom + em * 1.15, "text-anchor": "middle", text });
+    svg(axes, "line", { x1: x(value), x2: x(value), y1: bottom + xAxisGap, y2: bottom + xAxisGap + 4 });
+    svg(axes, "text", { x: x(value), y: bottom + xAxisGap + em * 1.15, "text-anchor": "middle", text });
   }
   svg(axes, "text", { class: "title", x: (left + right) / 2, y: height - 4, "text-anchor": "middle", text: xTitle });
   svg(axes, "text", { class: "title", transform: `translate(${em * 0.85},${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle", text: yTitle });

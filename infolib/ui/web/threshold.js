@@ -1,0 +1,200 @@
+// The threshold screen. Every count and figure is read from the row that Python computed for the threshold shown.
+
+const CELLS = {
+  tp: { side: "positive", isCalled: true, title: "true positives" },
+  fn: { side: "positive", isCalled: false, title: "false negatives" },
+  fp: { side: "negative", isCalled: true, title: "false positives" },
+  tn: { side: "negative", isCalled: false, title: "true negatives" },
+};
+const isRight = (cell) => cell[0] === "t";
+const PICTURE_HEIGHT = 26; // in em, so that the presenter view's larger type enlarges it too
+
+/** How many of the ascending scores lie below the threshold. */
+function countBelow(scores, threshold) {
+  const at = nearest(scores, threshold);
+  let count = at;
+  while (count < scores.length && scores[count] < threshold) count++;
+  while (count > 0 && scores[count - 1] >= threshold) count--;
+  return count;
+}
+
+function markOf(side, x, y, r) {
+  const [left, middle] = [(x - r).toFixed(1), y.toFixed(1)];
+  if (side === "positive") return `M${left},${middle}a${r},${r} 0 1,0 ${2 * r},0a${r},${r} 0 1,0 ${-2 * r},0z`;
+  return `M${left},${(y - r).toFixed(1)}h${2 * r}v${2 * r}h${-2 * r}z`;
+}
+
+function drawControls(root, data, scrub) {
+  const bar = html(root, "div", { class: "bar" });
+  const sentence = html(bar, "p", { class: "sentence" });
+  const tools = html(bar, "div", { class: "tools" });
+  const input = html(html(tools, "label", { text: "Set to " }), "input", { inputmode: "decimal", title: "Type a threshold and press Enter" });
+  input.onchange = () => {
+    const typed = input.value.trim().replace("−", "-").replace(",", ".");
+    const value = typed.endsWith("%") ? Number(`${typed.slice(0, -1).trim()}e-2`) : Number(typed || NaN);
+    const isUsable = Number.isFinite(value) && (!data.isProbability || (value >= 0 && value <= 1));
+    input.setCustomValidity(isUsable ? "" : data.isProbability ? "Type a number from 0 to 1." : "Type a number.");
+    if (input.reportValidity()) scrub.jump(value);
+  };
+  input.oninput = () => input.setCustomValidity("");
+  const jumps = data.jumps.map(([title, value]) => {
+    const button = html(tools, "button", { text: title });
+    button.onclick = () => scrub.jump(value);
+    return [button, value];
+  });
+  const { names, totals } = data;
+  return (row) => {
+    sentence.textContent =
+      `At ${row.text}, the model finds ${row.tp} of ${totals.positive} ${names.positive}, ` +
+      `and wrongly flags ${row.fp} of ${totals.negative} ${names.negative}.`;
+    input.value = row.text;
+    for (const [button, value] of jumps) set(button, { "aria-pressed": value === row.value });
+  };
+}
+
+function drawCurve(parent, data, scrub, em) {
+  const band = em * 2.8;
+  const { root, x, y, left, right, top, bottom } = plot(parent, {
+    ...data,
+    height: em * PICTURE_HEIGHT,
+    label: "The fitted curve, the cases, and the threshold",
+    margin: { top: band + em * 0.6, bottom: band + em * 3, right: 4 },
+    xAxisGap: band + em * 0.3,
+  });
+  const bandTop = { positive: top - band - em * 0.5, negative: bottom + em * 0.3 };
+  const [outerTop, outerBottom] = [bandTop.positive, bandTop.negative + band];
+  const called = svg(root, "rect", { class: "called", y: outerTop, height: outerBottom - outerTop });
+
+  // Each class's points are in order of score, so a threshold cuts their path into two runs.
+  const marks = {};
+  for (const [side, { x: xs }] of Object.entries(data.points)) {
+    const radius = xs.length < 25 ? 6 : xs.length < 130 ? 4 : 3;
+    const scatter = (n) => (xs.length < 8 ? 0.5 : (n * 0.618034) % 1);
+    marks[side] = xs.map((value, n) => markOf(side, x(value), bandTop[side] + radius + 2 + scatter(n) * (band - 2 * radius - 4), radius));
+  }
+  const clouds = Object.fromEntries(
+    Object.entries(CELLS).map(([cell, { side }]) => [cell, svg(root, "path", { class: `cloud ${side} ${isRight(cell) ? "right" : "wrong"}`, "data-cell": cell })]),
+  );
+  svg(root, "path", { class: "curve", d: pathOf(data.curve.x, data.curve.y, x, y) });
+  const boundary = svg(root, "line", { class: "guide", y1: outerTop, y2: outerBottom });
+  const tags = Object.entries(CELLS).map(([cell, { side, isCalled }]) => {
+    const isOnRight = isCalled === data.rising;
+    const height = side === "positive" ? top + em * 0.55 : bottom - em * 0.35;
+    const tag = svg(root, "text", { class: `tag halo ${side}`, y: height, "text-anchor": isOnRight ? "start" : "end", "data-cell": cell, text: cell.toUpperCase() });
+    return [tag, isOnRight];
+  });
+
+  const handle = svg(root, "g");
+  svg(handle, "rect", { class: "grip", x: left, width: right - left, y: -16, height: 32 });
+  svg(handle, "line", { class: "level", x1: left, x2: right });
+  // The knob and the hint sit at the end of the line that the curve keeps away from.
+  const pillLeft = (width) => (data.rising ? left + 6 : right - 6 - width);
+  const pill = svg(handle, "rect", { class: "knob", y: -em * 0.8, height: em * 1.6, rx: em * 0.8 });
+  const reading = svg(handle, "text", { class: "reading", dy: "0.35em", "text-anchor": "middle" });
+  svg(handle, "text", { class: "hint halo", x: data.rising ? right - 6 : left + 6, y: -5, "text-anchor": data.rising ? "end" : "start", text: "↕ drag me" });
+  scrub.handle(handle, { label: "Threshold", orientation: "vertical", text: (row) => `${row.text}, F1 ${row.f1_text}` });
+  scrub.surface(root, (_, py) => nearest(data.table.value, y.invert(py)));
+
+  return (row) => {
+    const at = left + row.boundary * (right - left);
+    const width = em * (2.2 + 0.52 * row.text.length);
+    set(handle, { transform: `translate(0,${clamp(y(row.value), top, bottom)})` });
+    set(pill, { x: pillLeft(width), width });
+    set(reading, { x: pillLeft(width) + width / 2, text: `↕ ${row.text}` });
+    set(boundary, { x1: at, x2: at });
+    set(called, data.rising ? { x: at, width: right - at } : { x: left, width: at - left });
+    for (const [tag, isOnRight] of tags) {
+      set(tag, { x: at + (isOnRight ? 6 : -6), visibility: (isOnRight ? right - at : at - left) > em * 1.8 ? "visible" : "hidden" });
+    }
+    for (const [cell, { side, isCalled }] of Object.entries(CELLS)) {
+      const cut = countBelow(data.points[side].score, row.value);
+      set(clouds[cell], { d: (isCalled ? marks[side].slice(cut) : marks[side].slice(0, cut)).join("") });
+    }
+  };
+}
+
+function drawMatrix(parent, data, scrub) {
+  const grid = html(parent, "div", { class: "matrix" });
+  html(grid, "span");
+  for (const side of ["positive", "negative"]) html(grid, "span", { class: "head", text: `called ${data.names[side]}` });
+  const counts = Object.entries(CELLS).map(([cell, { side, isCalled, title }]) => {
+    if (isCalled) html(grid, "span", { class: "head side", text: `actually ${data.names[side]}` });
+    const button = html(grid, "button", { class: `${side} ${isRight(cell) ? "right" : "wrong"}`, "data-cell": cell, title: `Show the ${title}` });
+    button.onclick = () => scrub.commit({ cell });
+    const key = html(button, "span", { class: "key" });
+    svg(svg(key, "svg", { viewBox: "0 0 12 12", "aria-hidden": true }), "path", { class: `cloud ${side} ${isRight(cell) ? "right" : "wrong"}`, d: markOf(side, 6, 6, 4.5) });
+    key.append(cell.toUpperCase());
+    return [html(button, "b", { "data-testid": cell }), cell];
+  });
+  grid.style.setProperty("--digits", String(Math.max(data.totals.positive, data.totals.negative)).length);
+  return (row) => {
+    for (const [node, cell] of counts) node.textContent = row[cell];
+  };
+}
+
+function drawRoc(parent, data, scrub, em) {
+  const { false_positive_rate: xs, recall: ys } = data.table;
+  const height = Math.min(parent.clientWidth + em * 2, em * (PICTURE_HEIGHT - 3.2));
+  const halves = [[0, "0"], [0.5, "0.5"], [1, "1"]];
+  const { root, x, y } = plot(parent, {
+    xDomain: [0, 1], yDomain: [0, 1], xTitle: "false positive rate", yTitle: "recall", height, xTicks: halves, yTicks: halves, label: "ROC curve", margin: { right: 8 },
+  });
+  const curve = pathOf(xs, ys, x, y);
+  svg(root, "path", { class: "area", d: `${curve}L${x(1)},${y(0)}z` });
+  svg(root, "line", { class: "guide", x1: x(0), y1: y(0), x2: x(1), y2: y(1) });
+  svg(root, "path", { class: "curve", d: curve });
+  const handle = svg(root, "g");
+  const grip = svg(handle, "circle", { class: "grip", r: 18 });
+  const point = svg(handle, "circle", { class: "knob", r: 7, "data-testid": "roc-point" });
+  scrub.handle(handle, { label: "Point on the ROC curve", text: (row) => `recall ${row.recall_text}, specificity ${row.specificity_text}` });
+  scrub.surface(root, (px, py) => nearestPoint(xs, ys, x, y, px, py));
+  const auc = html(parent, "div", { class: "auc" });
+  html(auc, "span", { text: "AUC " });
+  html(auc, "b", { text: data.auc });
+  if (data.aucBeside) html(auc, "small", { text: `${data.besideRows} ${data.aucBeside}` });
+  return (row) => {
+    for (const circle of [grip, point]) set(circle, { cx: x(row.false_positive_rate), cy: y(row.recall) });
+  };
+}
+
+/** A figure with its formula filled in. Pointing at it dims the cells that it ignores. */
+function drawFigure(parent, root, data, [column, title, uses, written]) {
+  const tile = html(parent, "div", { class: `tile ${column}`, tabindex: 0 });
+  tile.onpointerenter = tile.onfocus = () => set(root, { "data-uses": uses });
+  tile.onpointerleave = tile.onblur = () => root.removeAttribute("data-uses");
+  const head = html(tile, "div");
+  html(head, "span", { text: `${title} ` });
+  const value = html(head, "b", { "data-testid": column });
+  const formula = html(tile, "div", { class: "formula" });
+  const beside = html(tile, "small");
+  return (row) => {
+    value.textContent = row[`${column}_text`];
+    formula.textContent = written(row);
+    if (row[`${column}_beside`]) beside.textContent = `${data.besideRows} ${row[`${column}_beside`]}`;
+  };
+}
+
+export default scrubber((root, data, scrub) => {
+  const em = parseFloat(getComputedStyle(root).fontSize) || 15;
+  for (const [side, colour] of Object.entries(data.colours)) root.style.setProperty(`--${side}`, colour);
+  const draws = [drawControls(root, data, scrub)];
+  const screen = html(root, "div", { class: "screen" });
+  const [curve, matrix, roc] = ["curve", "matrix", "roc"].map((name) => html(screen, "div", { class: `${name}-panel` }));
+  html(matrix, "div", { class: "caption", text: `Confusion matrix, ${data.rows}` });
+  html(roc, "div", { class: "caption", text: "ROC curve" });
+  draws.push(drawCurve(curve, data, scrub, em), drawMatrix(matrix, data, scrub), drawRoc(roc, data, scrub, em));
+
+  const f1 = ["f1", "F1", "tp fp fn", ({ tp, fp, fn }) => `2 × ${tp} / (2 × ${tp} + ${fp} + ${fn})`];
+  draws.push(drawFigure(matrix, root, data, f1));
+  const tiles = html(root, "div", { class: "tiles" });
+  for (const figure of [
+    ["precision", "Precision", "tp fp", ({ tp, fp }) => `${tp} / (${tp} + ${fp})`],
+    ["recall", "Recall", "tp fn", ({ tp, fn }) => `${tp} / (${tp} + ${fn})`],
+    ["specificity", "Specificity", "tn fp", ({ tn, fp }) => `${tn} / (${tn} + ${fp})`],
+    ["accuracy", "Accuracy", "tp fp fn tn", ({ tp, tn }) => `(${tp} + ${tn}) / ${data.totals.all}`],
+    ["cost", "Cost", "fp fn", ({ fp, fn }) => `${data.costs[0]} × ${fp} + ${data.costs[1]} × ${fn}`],
+  ]) {
+    draws.push(drawFigure(tiles, root, data, figure));
+  }
+  return (row) => draws.forEach((draw) => draw(row));
+});
