@@ -1,1 +1,53 @@
-"""The report page."""
+"""Hand in what you pinned, or save everything for later."""
+
+from functools import partial
+
+import streamlit as st
+
+from infolib.teach import saving
+from infolib.ui import controls, report_desk, session, show
+from infolib.ui.views.report import report_of
+
+workspace = session.workspace()
+report, keeping = st.columns([5, 2], gap="large")
+
+with keeping:
+    show.text("Come back to it later", "heading")
+    show.text("One file holds your data, recipe, settings, pins and lesson progress.")
+    file_name = f"workspace{saving.SUFFIX}"
+    st.download_button(
+        "Save workspace",
+        partial(saving.save, workspace),
+        file_name,
+        "application/octet-stream",
+        icon=":material/save:",
+        on_click="ignore",
+    )
+    report_desk.reopen_control()
+
+with report:
+    if workspace.pins:
+        show.text("Your pinned results, as one file that opens offline and prints well.", "lead")
+    else:
+        show.text(
+            "Nothing is pinned, so the report holds your current mutual information and threshold analyses.", "lead"
+        )
+        show.text("To choose for yourself, press “Pin to report” under any result. It is kept just as it was.")
+    exhibits = [] if workspace.pins else report_desk.current_analyses()
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.text("Title", key="report.title", store=workspace.preferences, placeholder="Report")
+        controls.text("Your name", key="report.author", store=workspace.preferences)
+        contents = partial(report_of, workspace, exhibits)  # made at the click, so that the latest note is in
+        st.download_button(
+            "Download report",
+            contents,
+            "report.html",
+            "text/html",
+            type="primary",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+    for position, pin in enumerate(workspace.pins):
+        report_desk.pin_card(position, pin)

@@ -69,8 +69,8 @@ class Dataset:
 def dataset_of(workspace: Workspace) -> Dataset:
     """The active dataset. Nothing is read or prepared again unless a choice that bears on it has changed."""
     study = workspace.study
-    if workspace.active == UPLOAD and workspace.upload:
-        return _dataset(workspace.upload.name, workspace.upload, study, workspace.tables, workspace.tables)
+    if file := workspace.files.get(workspace.active):
+        return _dataset(file.name, file, study, workspace.tables, workspace.tables)
     example = examples()[workspace.active]
     readings = _examples if study.reading == example.reading else workspace.tables
     is_untouched = study.recipe == example.recipe and study.settings.get("weights") == example.settings.get("weights")
@@ -87,8 +87,8 @@ def open_upload(workspace: Workspace, name: str, content: bytes, reading: dict[s
     """Make a file the active dataset. If it cannot be read, InputError is raised and nothing changes."""
     upload, study, tables = Upload(name, content), Study(reading or {}), Memo(4)
     _dataset(name, upload, study, tables, tables)
-    workspace.upload, workspace.active, workspace.tables = upload, UPLOAD, tables
-    workspace.studies[UPLOAD] = study
+    workspace.files[UPLOAD], workspace.studies[UPLOAD] = upload, study
+    workspace.active, workspace.tables = UPLOAD, tables
 
 
 def _dataset(name: str, source: Upload | Path, study: Study, readings: Memo, datasets: Memo) -> Dataset:
@@ -112,7 +112,9 @@ def _prepare(
     name: str, reading: il.Reading, steps: list[dict[str, Any]], target: str | None, weights: str | None
 ) -> Dataset:
     recipe = il.Recipe.from_json(steps)
-    if steps and target is None:
+    if len(reading.data.columns) - (weights is not None) < 2:
+        target = None  # a lone column predicts nothing, so it need not be protected from steps
+    elif steps and target is None:
         target = il.guess_target(reading.data, weights)
     prepared = recipe.fit(reading.data, target=target, weights=weights)
     results = Memo(32 if reading.data.size > LARGE_CELLS else 200)

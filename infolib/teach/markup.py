@@ -51,10 +51,13 @@ def _table_html(table: Table) -> str:
     kind = ' class="totals"' if table.totals else ""
     html = f"<table{kind}><thead>{over}<tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     html = f'<div class="table" tabindex="0">{html}</div>'
-    if frame.shape != table.frame.shape:
-        size = "{:,} × {:,}".format
-        html += block_html(Text(f"The first {size(*frame.shape)} cells of {size(*table.frame.shape)}.", "note"))
-    return html
+    return html + "".join(map(block_html, cut_short(frame.shape, table.frame.shape)))
+
+
+def cut_short(shown: tuple[int, ...], whole: tuple[int, ...]) -> list[Text]:
+    """A note, if a table is shown only in part."""
+    size = "{:,} × {:,}".format
+    return [] if shown == whole else [Text(f"The first {size(*shown)} cells of {size(*whole)}.", "note")]
 
 
 def _cell_html(value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from infolib.data.preparation import Recipe
 from infolib.teach.examples import DEFAULT_EXAMPLE, examples
 from infolib.teach.memo import Memo
 
@@ -39,22 +40,32 @@ class Workspace:
     """Each dataset keeps its own study, so a look at an example never disturbs the upload."""
 
     active: str = DEFAULT_EXAMPLE  # an example's key, or UPLOAD
-    upload: Upload | None = None
+    # The upload, and any example that came in a saved workspace and that this server lacks.
+    files: dict[str, Upload] = field(default_factory=dict)
     studies: dict[str, Study] = field(default_factory=dict)
     preferences: Settings = field(default_factory=dict)  # what holds for every dataset: unit, typed counts, progress
     pins: list[dict[str, Any]] = field(default_factory=list)
+    replaced: "Workspace | None" = None  # what a reopened file took the place of, so that this can be undone
     # The tables read and prepared most recently. They can always be made again, so they are never saved.
     tables: Memo = field(default_factory=lambda: Memo(4), repr=False)
 
     @property
+    def upload(self) -> Upload | None:
+        return self.files.get(UPLOAD)
+
+    @property
     def study(self) -> Study:
         if self.active not in self.studies:
-            self.studies[self.active] = Study() if self.active == UPLOAD else example_study(self.active)
+            self.studies[self.active] = Study() if self.active in self.files else example_study(self.active)
         return self.studies[self.active]
 
     @property
     def dataset_name(self) -> str:
-        return self.upload.name if self.active == UPLOAD and self.upload else examples()[self.active].title
+        return self.files[self.active].name if self.active in self.files else examples()[self.active].title
+
+    def file_of(self, key: str) -> Upload:
+        """The file behind a dataset, whether the user's own or an example."""
+        return self.files.get(key) or Upload(examples()[key].path.name, examples()[key].path.read_bytes())
 
     def clear(self) -> None:
         """Forget everything."""
@@ -67,3 +78,15 @@ class Workspace:
 def example_study(key: str) -> Study:
     example = examples()[key]
     return copy.deepcopy(Study(example.reading, example.recipe, example.settings))
+
+
+def study_from_json(saved: Any) -> Study:
+    """A study from a file or a link. One of the wrong shape raises TypeError or InputError."""
+    study = Study(**saved)
+    if not (isinstance(study.reading, dict) and isinstance(study.settings, dict)) or study.reading.keys() & {
+        "source",
+        "file_name",
+    }:
+        raise TypeError("not a study")
+    Recipe.from_json(study.recipe)
+    return study

@@ -1,24 +1,11 @@
-"""The files in web/, as text and as Streamlit components."""
+"""The files in web/ as Streamlit components."""
 
 from functools import cache
-from pathlib import Path
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-WEB = Path(__file__).with_name("web")
-
-
-@cache
-def asset(file_name: str) -> str:
-    """A file's text, or nothing if there is no such file."""
-    path = WEB / file_name
-    return path.read_text(encoding="utf-8") if path.exists() else ""
-
-
-def drag_sources(name: str) -> tuple[str, str]:
-    """A drag's script and styles, each after the shared core's."""
-    return asset("plot.js") + asset("scrub.js") + asset(f"{name}.js"), asset("scrub.css") + asset(f"{name}.css")
+from infolib.ui.web import asset, drag_sources
 
 
 @cache

@@ -4,11 +4,10 @@ import streamlit as st
 
 import infolib as il
 from infolib.teach.examples import examples
-from infolib.teach.workspace import UPLOAD
 from infolib.text import counted, to_html
-from infolib.ui import controls, session, show
-from infolib.ui.assets import asset
+from infolib.ui import classroom, controls, session, show
 from infolib.ui.navigation import PAGES, script_of
+from infolib.ui.web import asset
 
 LARGE_FILE_BYTES = 2_000_000
 
@@ -21,7 +20,12 @@ def run_page() -> None:
     st.html(f"<style>{asset('app.css')}{asset('blocks.css')}</style>")
     with st.container(key="unseen"):
         session.remember()
-    _header(page.title if page.url_path else "Bits & Odds")
+    header = st.container(key="header", horizontal=True, vertical_alignment="center")
+    with st.container(key="notices"):
+        classroom.follow_link()
+        size = _size_of_dataset()
+    with header:
+        _header(page, size)
     with show.problems():
         page.run()
 
@@ -36,45 +40,44 @@ def _sections() -> dict[str, list[st.Page]]:
     return sections
 
 
-def _header(title: str) -> None:
+def _header(page: st.Page, size: str) -> None:
     workspace = session.workspace()
-    titles = {key: example.title for key, example in examples().items()}
-    if workspace.upload:
-        titles = {UPLOAD: f"Your file: {workspace.upload.name}", **titles}
-    size = _size_of_dataset()
-    with st.container(key="header", horizontal=True, vertical_alignment="center"):
-        st.html(
-            f'<div class="title"><h1>{to_html(title)}</h1><span>{to_html(workspace.dataset_name + size)}</span></div>'
-        )
-        controls.select(
-            "Dataset",
-            list(titles),
-            key="active",
-            store=vars(workspace),
-            format_func=titles.__getitem__,
-            label_visibility="collapsed",
-            width=210,
-            icon=":material/table:",
-        )
-        controls.select(
-            "Unit of information",
-            list(il.UNITS),
-            key="unit",
-            store=workspace.preferences,
-            label_visibility="collapsed",
-            width=115,
-            filter_mode=None,
-        )
+    title = page.title if page.url_path else "Bits & Odds"
+    st.html(f'<div class="title"><h1>{to_html(title)}</h1><span>{to_html(workspace.dataset_name + size)}</span></div>')
+    if session.is_presenting():
+        classroom.presenter_bar(keeps_controls=PAGES[page.url_path or "start"].section == "Course")
+        if not workspace.preferences.get("presenter.controls"):
+            return
+    titles = {key: f"Your file: {file.name}" for key, file in workspace.files.items()}
+    titles |= {key: example.title for key, example in examples().items() if key not in titles}
+    controls.select(
+        "Dataset",
+        list(titles),
+        key="active",
+        store=vars(workspace),
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        width=210,
+        icon=":material/table:",
+    )
+    controls.select(
+        "Unit of information",
+        list(il.UNITS),
+        key="unit",
+        store=workspace.preferences,
+        label_visibility="collapsed",
+        width=115,
+        filter_mode=None,
+    )
+    classroom.share_button()
 
 
 def _size_of_dataset() -> str:
     """Reads and prepares the dataset if that is due, so this is where the wait for a large file shows."""
-    upload = session.workspace().upload
+    workspace = session.workspace()
+    file = workspace.files.get(workspace.active)
     try:
-        with (
-            st.container(key="waiting"),
-            show.progress("Reading and preparing…", bool(upload and len(upload.content) > LARGE_FILE_BYTES)),
-        ):
+        with show.progress("Reading and preparing…", bool(file and len(file.content) > LARGE_FILE_BYTES)):
             dataset = session.dataset()
         cases = f" for {counted(dataset.n_cases, 'case')}" if dataset.weights else ""
     except il.InputError:

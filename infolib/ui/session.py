@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 import infolib as il
 from infolib.teach import dataset as datasets
 from infolib.teach.dataset import Dataset
-from infolib.teach.workspace import Settings, Workspace
+from infolib.teach.workspace import Settings, Upload, Workspace
 from infolib.ui.assets import component
 from infolib.ui.visitors import visitors
 
@@ -42,6 +42,10 @@ def dataset() -> Dataset:
 
 def unit() -> il.Unit:
     return il.UNITS.get(str(preferences().get("unit")), il.UNITS["bits"])
+
+
+def is_presenting() -> bool:
+    return preferences().get("presenter") is True
 
 
 def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -76,3 +80,19 @@ def _resume() -> None:
         state.token, state.workspace = token, earlier
     else:
         state.refused_token = token
+
+
+def uploader_key(purpose: str) -> str:
+    """The key for a file uploader whose file `take_upload` collects."""
+    return f"{purpose}-{st.session_state.get('uploads_taken', 0)}"
+
+
+def take_upload(purpose: str) -> Upload | None:
+    """Collect an uploader's file in its callback. The uploader is emptied, and Streamlit keeps no second copy."""
+    file, context = st.session_state.get(uploader_key(purpose)), get_script_run_ctx()
+    if file is None:
+        return None
+    st.session_state.uploads_taken = st.session_state.get("uploads_taken", 0) + 1
+    if context:
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    return Upload(file.name, file.getvalue())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import groupby
+from typing import Literal
 
 import streamlit as st
 
@@ -11,7 +12,7 @@ from infolib.teach.exhibit import Block, Chart, Drag, Exhibit, Fold, Side, Stats
 from infolib.teach.markup import block_html
 from infolib.teach.workspace import Settings
 from infolib.text import plain, to_html
-from infolib.ui import controls, session
+from infolib.ui import controls, keep, session
 from infolib.ui.assets import drag_component
 from infolib.working import Working
 
@@ -23,6 +24,7 @@ _CHART_CONFIG = {"displayModeBar": False, "showTips": False}
 def exhibit(shown: Exhibit, store: Settings | None = None) -> None:
     """Draw a result. Titles must differ within a page."""
     blocks(shown.blocks, shown.title, store)
+    keep.offer(shown, f"{hash(shown.title):x}")
 
 
 def blocks(items: Sequence[Block], key: str, store: Settings | None = None) -> None:
@@ -61,7 +63,9 @@ def progress(message: str, is_slow: bool) -> AbstractContextManager[object]:
 
 
 def _is_static(block: Block) -> bool:
-    return isinstance(block, Text | Stats | Working) or (isinstance(block, Table) and not block.scroll)
+    if isinstance(block, Working):
+        return not session.is_presenting()
+    return isinstance(block, Text | Stats) or (isinstance(block, Table) and not block.scroll)
 
 
 def _draw(block: Block, key: str, store: Settings) -> None:
@@ -83,8 +87,29 @@ def _draw(block: Block, key: str, store: Settings) -> None:
             if fold.open:
                 with fold:
                     blocks(items, key, store)
+        case Working():
+            _step_by_step(block, key)
         case Drag():
             _drag(block, f"drag-{hash(key):x}-{id(store):x}", store)
+
+
+def _step_by_step(working: Working, key: str) -> None:
+    """The presenter reveals one step a click. Another working starts again from its first step."""
+    counter = f"revealed-{hash(str(working)):x}"
+    shown = st.session_state.get(counter, 1)
+    st.html(f'<div class="blocks">{block_html(Working(working.steps[:shown]))}</div>')
+    with st.container(horizontal=True):
+        for title, count in (("Next step", shown + 1), ("Back", shown - 1), ("Show all", len(working))):
+            is_possible = 1 <= count <= len(working) and count != shown
+            kind: Literal["primary", "tertiary"] = "primary" if title == "Next step" else "tertiary"
+            st.button(
+                title,
+                key=f"{title}-{key}",
+                type=kind,
+                disabled=not is_possible,
+                on_click=st.session_state.update,
+                args=({counter: count},),
+            )
 
 
 def _drag(drag: Drag, key: str, store: Settings) -> None:

@@ -26,7 +26,7 @@ class _Visitor:
 
     @property
     def size(self) -> int:
-        return len(self.workspace.upload.content) if self.workspace.upload else 0
+        return sum(len(file.content) for file in self.workspace.files.values())
 
 
 class Visitors:

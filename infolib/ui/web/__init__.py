@@ -1,0 +1,16 @@
+"""The scripts and styles that run in the browser."""
+
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def asset(file_name: str) -> str:
+    """A file's text, or nothing if there is no such file."""
+    path = Path(__file__).with_name(file_name)
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def drag_sources(name: str) -> tuple[str, str]:
+    """A drag's script and styles, each after the shared core's."""
+    return asset("plot.js") + asset("scrub.js") + asset(f"{name}.js"), asset("scrub.css") + asset(f"{name}.css")
