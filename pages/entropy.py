@@ -1,1 +1,79 @@
-"""The entropy page."""
+"""Surprise, entropy, and the cost of expecting the wrong distribution."""
+
+import streamlit as st
+
+import infolib as il
+from infolib.ui import choices, controls, information_choices, session, show, typed_table
+from infolib.ui.views import distributions, surprise
+
+base, preferences = session.unit().base, session.preferences()
+missing = information_choices.current_missing()
+
+
+def coin() -> None:
+    heads = controls.stored_number(preferences, "entropy.heads", 0.3, 0, 1)
+    show.exhibit(surprise.coin(base, heads), preferences)
+
+
+def one_outcome() -> None:
+    probability = controls.number(
+        "Probability", key="entropy.probability", default=0.125, low=0, high=1, store=preferences, width=160
+    )
+    show.exhibit(surprise.surprise(probability, base), preferences)
+    show.blocks(surprise.logarithms(probability, base), "logarithms")
+
+
+def one_distribution() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        source = controls.segmented("Distribution from", ["A column", "Typed numbers"], key="entropy.source")
+        if source == "A column":
+            dataset = session.dataset()
+            column = controls.select("Column", dataset.columns, key="entropy.column", default=choices.current_target())
+            information_choices.options()
+    if source == "A column":
+        found = session.cached(
+            distributions.of_column, dataset.data, column=column, weights=dataset.weights, missing=missing
+        )
+        show.exhibit(session.cached(distributions.entropy, found, base))
+    else:
+        rows = [["sun", 4], ["cloud", 2], ["rain", 1], ["snow", 1]]
+        typed = typed_table.typed_numbers("entropy.rows", "Outcome", ["Count or probability"], rows)
+        show.exhibit(distributions.entropy(distributions.of_typed(typed.iloc[:, 0]), base))
+
+
+def two_distributions() -> None:
+    choose = st.container(horizontal=True, vertical_alignment="bottom")
+    with choose:
+        source = controls.segmented("Distributions from", ["Typed numbers", "Two groups"], key="entropy.pair")
+    if source == "Typed numbers":
+        rows = [["sun", 0.8, 0.3], ["cloud", 0.15, 0.3], ["rain", 0.05, 0.4]]
+        with choose:
+            typed = typed_table.typed_numbers("entropy.pair_rows", "Outcome", ["P", "Q"], rows)
+        show.exhibit(distributions.divergence(distributions.of_typed_pair(typed["P"], typed["Q"]), base))
+        return
+    dataset = session.dataset()
+    with choose:
+        by = controls.select("Groups of", dataset.columns, key="entropy.by", default=choices.current_target())
+        column = controls.select(
+            "Compare", choices.others(by), key="entropy.compare", default=choices.current_feature(by)
+        )
+        groups = session.cached(distributions.groups_of, dataset.data, by, dataset.weights)
+        if len(groups) < 2:
+            raise il.InputError(f"“{by}” does not have two groups to compare. Choose another column.")
+        p = controls.select("True group", groups, key="entropy.p")
+        q = controls.select("Expected group", [group for group in groups if group != p], key="entropy.q")
+        information_choices.options()
+    found = session.cached(
+        distributions.of_groups, dataset.data, column=column, by=by, p=p, q=q, weights=dataset.weights, missing=missing
+    )
+    show.exhibit(session.cached(distributions.divergence, found, base))
+
+
+TABS = {
+    "A coin": coin,
+    "Surprise": one_outcome,
+    "Any distribution": one_distribution,
+    "Two distributions": two_distributions,
+}
+with controls.tabs(list(TABS), key="entropy.tab", store=preferences) as tab:
+    TABS[tab]()

@@ -96,6 +96,10 @@ class Cut:
     def gain(self) -> float:
         return self.table.mutual_information
 
+    @property
+    def label(self) -> str:
+        return str(self.table.feature_levels[0]).removeprefix("≤ ")
+
     def in_base(self, base: float) -> "Cut":
         return Cut(self.value, self.table.in_base(base), rebased(self.mdl_price, self.table.base, base))
 
@@ -127,6 +131,10 @@ class CutCurve:
     @property
     def n_rows(self) -> int:
         return int(self.totals.sum())
+
+    @property
+    def labels(self) -> list[str]:
+        return Bins(self.column, "edges", tuple(self.cuts.tolist()), ()).edge_labels
 
     @property
     def right(self) -> Floats:
@@ -194,8 +202,7 @@ def cut_curve(
     )
     class_rows = rows_by_class(np.where(np.isnan(numbers), -1, y.codes), cases)
     by_class = sort_classes(numbers, class_rows, cases)
-    distinct, totals = by_class.distinct, by_class.totals
-    if len(distinct) < 2:
+    if len(distinct := by_class.distinct) < 2:
         raise InputError(f"A cut needs two different values of “{column}” in rows that have a “{target}”.")
     best, positions = best_cut(by_class.below, 0, len(distinct)), np.arange(1, len(distinct))
     if len(positions) > most_cuts:
@@ -207,12 +214,12 @@ def cut_curve(
         y.levels[[y.codes[rows[0]] for rows in class_rows]].rename(target),
         np.array([by_class.cut_at(position) for position in positions.tolist()]),
         by_class.below(positions),
-        totals,
+        by_class.totals,
         int(positions.searchsorted(best)),
         len(distinct) - 1,
         (float(distinct[0]), float(distinct[-1])),
         _points(numbers, class_rows, cases, most_points),
-        round((len(data) if cases is None else cases.sum()) - totals.sum()),
+        round((len(data) if cases is None else cases.sum()) - by_class.totals.sum()),
         CutSearch.of(by_class),
         y.bins,
         base,

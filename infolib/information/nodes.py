@@ -15,7 +15,7 @@ from infolib.information.variables import MISSING
 from infolib.text import label, number
 
 Criterion = Literal["gain", "gain_ratio"]
-Path = tuple[tuple[str, Hashable], ...]  # the column and the branch at each step down from the root
+Path = tuple[tuple[str, str], ...]  # the column and the branch's label at each step down from the root
 
 
 class Stop(StrEnum):
@@ -59,7 +59,7 @@ class Node:
     candidates: tuple[Candidate, ...] = ()  # best first; equals keep the order of the columns
     split: Candidate | None = None
     stop: Stop | None = None
-    children: Mapping[Hashable, "Node"] = field(default_factory=dict)
+    children: Mapping[str, "Node"] = field(default_factory=dict)
 
     @property
     def feature(self) -> str | None:
@@ -107,10 +107,10 @@ class Node:
             yield from level
             level = [child for node in level for child in node.children.values()]
 
-    def condition(self, branch: Hashable) -> str:
+    def condition(self, branch: str) -> str:
         """What is true of the cases down a branch, such as “outlook = sunny” or “humidity ≤ 82.5”."""
         is_cut = self.split and self.split.cut is not None and branch != MISSING
-        return f"{self.feature} {'' if is_cut else '= '}{label(branch)}"
+        return f"{self.feature} {'' if is_cut else '= '}{branch}"
 
     def __repr__(self) -> str:
         def verdict(node: Node) -> str:

@@ -45,9 +45,8 @@ class FeatureScore:
     def note(self) -> str:
         if self.best_cut:
             cut, unit = self.best_cut, unit_of(self.best_cut.table.base)
-            at = Bins(self.column, "edges", (cut.value,), ()).edge_labels[0]
             return (
-                f"MDL accepts no cut. The best single cut, at {at}, gains {unit.of(cut.gain)}, "
+                f"MDL accepts no cut. The best single cut, at {cut.label}, gains {unit.of(cut.gain)}, "
                 f"and MDL asks for more than {number(cut.mdl_price)}."
             )
         if self.bins:

@@ -124,6 +124,11 @@ class Selection:
         return [step.feature for step in takewhile(lambda step: step.beats_chance, self.steps)]
 
     @property
+    def bias(self) -> float:
+        """How much of what the selected features add would have come from chance alone."""
+        return sum(step.chance.mean for step in self.steps[: len(self.selected)] if step.chance)
+
+    @property
     def table(self) -> pd.DataFrame:
         rows = [
             (step.gain, step.total, *((c.level, c.p_value) if (c := step.chance) else (math.nan,) * 2), step.n_rows)

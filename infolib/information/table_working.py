@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from infolib.information.distributions import entropy_step
 from infolib.information.units import unit_of
-from infolib.text import fraction, name, number, percent
+from infolib.text import fraction, label, name, number, percent
 from infolib.working import MOST_TERMS, Step, Working, written_sum
 
 if TYPE_CHECKING:
@@ -59,10 +59,15 @@ def table_working(table: ContingencyTable) -> Working:
 
 
 def _row_step(table: ContingencyTable, row: int) -> Step:
-    x, y, level = name(table.feature), name(table.target), name(table.feature_levels[row])
+    y, level = name(table.target), name(table.feature_levels[row])
     counts = table.cells.counts[table.cells.rows == row]
     sentence = "Every case in this row has the same class, so no uncertainty is left." if len(counts) == 1 else ""
-    return entropy_step(f"Row {level}", f"H({y} | {x} = {level})", counts, table.base, sentence)
+    return entropy_step(f"Row {level}", f"H({y} | {_condition(table, row)})", counts, table.base, sentence)
+
+
+def _condition(table: ContingencyTable, row: int) -> str:
+    level = table.feature_levels[row]
+    return f"{name(table.feature)} {'' if label(level).startswith(('≤ ', '> ')) else '= '}{name(level)}"
 
 
 def _gain_ratio_step(title: str, table: ContingencyTable, sentence: str) -> Step:
@@ -74,3 +79,96 @@ def _gain_ratio_step(title: str, table: ContingencyTable, sentence: str) -> Step
         table.gain_ratio,
         sentence=sentence if table.feature_entropy else f"{x} has one value only, so this is 0/0.",
     )
+
+
+def chain_rule_working(table: ContingencyTable) -> Working:
+    """The joint entropy, reached directly and in both orders, and the mutual information that follows from it."""
+    x, y, word, joint = name(table.feature), name(table.target), unit_of(table.base).word, table.joint_entropy
+
+    def in_order(side: ContingencyTable) -> Step:
+        first, second = name(side.feature), name(side.target)
+        return Step(
+            f"Chain rule, {first} first",
+            f"H({first}) + H({second} | {first})",
+            f"{number(side.feature_entropy)} + {number(side.conditional_entropy)}",
+            joint,
+            word(joint),
+        )
+
+    steps = (
+        entropy_step("Joint entropy", f"H({x}, {y})", table.cells.counts, table.base, "Each cell is one outcome."),
+        in_order(table),
+        in_order(table.transposed()),
+        Step(
+            "Mutual information",
+            f"I = H({x}) + H({y}) − H({x}, {y})",
+            f"{number(table.feature_entropy)} + {number(table.target_entropy)} − {number(joint)}",
+            table.mutual_information,
+            word(table.mutual_information),
+            "Adding the two entropies counts the shared part twice.",
+        ),
+    )
+    return Working(steps)
+
+
+def realized_working(table: ContingencyTable) -> Working:
+    """What each value of the feature tells, and their average."""
+    x, y, word = name(table.feature), name(table.target), unit_of(table.base).word
+    steps, terms = [], []
+    for row, level in enumerate(map(name, table.feature_levels[:MOST_TERMS])):
+        gain = float(table.realized_information[row])
+        numbers = f"{number(table.target_entropy)} − {number(table.row_entropies[row])}"
+        why = "Negative: after seeing this value you are less sure than before." if gain < 0 else ""
+        steps.append(
+            Step(f"Seeing {level}", f"H({y}) − H({y} | {_condition(table, row)})", numbers, gain, word(gain), why)
+        )
+        terms.append(f"{'−' * (gain < 0)}{fraction(table.feature_totals[row], table.n_rows)} × {number(abs(gain))}")
+    average = Step(
+        "Their average",
+        f"I({y}; {x})",
+        written_sum(terms, len(table.feature_levels)),
+        table.mutual_information,
+        word(table.mutual_information),
+        "One value can add to the uncertainty, but the average never does.",
+    )
+    return Working((*steps, average))
+
+
+def cell_working(table: ContingencyTable) -> Working:
+    """Mutual information as a sum over cells."""
+    unit, n, first = unit_of(table.base), table.n_rows, table.cells.counts[:MOST_TERMS]
+    terms = [
+        f"{fraction(count, n)} × {unit.log}({fraction(count, expected)})"
+        for count, expected in zip(first, table.cell_expected, strict=False)
+    ]
+    row, column = table.cells.rows[0], table.cells.columns[0]
+    steps = (
+        Step(
+            f"Expected in {name(table.feature_levels[row])}, {name(table.target_levels[column])}",
+            "E = row total × column total / N",
+            f"{number(table.feature_totals[row])} × {number(table.target_totals[column])} / {n:,}",
+            table.cell_expected[0],
+            sentence="The count if the two columns were independent. The other cells go the same way.",
+        ),
+        Step(
+            "Mutual information",
+            f"I = Σ O/N × {unit.log}(O/E)",
+            written_sum(terms, len(table.cells.counts)),
+            table.mutual_information,
+            unit.word(table.mutual_information),
+            "O is a cell's count, and an empty cell adds 0. This is the KL divergence of the table from independence.",
+        ),
+    )
+    return Working(steps)
+
+
+def ranking_working(table: ContingencyTable) -> Working:
+    """The three measures of a ranking."""
+    x, y = name(table.feature), name(table.target)
+    symmetric = Step(
+        "Symmetric uncertainty",
+        f"2 × I / (H({x}) + H({y}))",
+        f"2 × {number(table.mutual_information)} / ({number(table.feature_entropy)} + {number(table.target_entropy)})",
+        table.symmetric_uncertainty,
+    )
+    return Working((*table_working(table).steps[:-1], symmetric))

@@ -1,7 +1,7 @@
 """The contingency table of a feature X and a target Y, and the measures that follow from it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -57,11 +57,28 @@ class ContingencyTable:
 
     def corner(self, n_rows: int, n_columns: int) -> pd.DataFrame:
         """The counts of the first rows and columns."""
+        counts = self._laid_out(self.cells.counts, n_rows, n_columns)
+        return counts if (counts.to_numpy() % 1).any() else counts.astype(np.int64)
+
+    def expected_corner(self, n_rows: int, n_columns: int) -> pd.DataFrame:
+        expected = np.outer(self.feature_totals[:n_rows], self.target_totals[:n_columns]) / self.cells.counts.sum()
+        index, columns = self.corner(n_rows, n_columns).axes
+        return pd.DataFrame(expected, index, columns)
+
+    def contributions_corner(self, n_rows: int, n_columns: int) -> pd.DataFrame:
+        return self._laid_out(self.cell_contributions, n_rows, n_columns)
+
+    def _laid_out(self, of_cells: Floats, n_rows: int, n_columns: int) -> pd.DataFrame:
         index, columns = self.feature_levels[:n_rows], self.target_levels[:n_columns]
         inside = (self.cells.rows < n_rows) & (self.cells.columns < n_columns)
-        counts = np.zeros((len(index), len(columns)), dtype=float if (self.cells.counts % 1).any() else np.int64)
-        counts[self.cells.rows[inside], self.cells.columns[inside]] = self.cells.counts[inside]
-        return pd.DataFrame(counts, index=index.rename(self.feature), columns=columns.rename(self.target))
+        values = np.zeros((len(index), len(columns)))
+        values[self.cells.rows[inside], self.cells.columns[inside]] = of_cells[inside]
+        return pd.DataFrame(values, index=index.rename(self.feature), columns=columns.rename(self.target))
+
+    def shares_of(self, target_level: Hashable) -> pd.Series:
+        """One class's share of each row."""
+        cases = self.cells.counts * (self.target_levels == target_level)[self.cells.columns]
+        return pd.Series(np.bincount(self.cells.rows, cases) / self.feature_totals, self.feature_levels)
 
     @cached_property
     def feature_totals(self) -> Floats:
@@ -117,13 +134,12 @@ class ContingencyTable:
     def cell_contributions(self) -> Floats:
         """p(x, y) log(observed / expected) for each of `cells`. Some are negative; their sum is I."""
         nats: Floats = self.cells.counts / self.cells.counts.sum() * np.log(self.cells.counts / self.cell_expected)
-        return nats / nats_per_unit(self.base)
+        return np.where(np.abs(nats) < 1e-16, 0.0, nats / nats_per_unit(self.base))
 
     @property
     def expected(self) -> pd.DataFrame:
         """The counts that independence expects."""
-        index, columns = self.counts.axes
-        return pd.DataFrame(np.outer(self.feature_totals, self.target_totals) / self.cells.counts.sum(), index, columns)
+        return self.expected_corner(*self.counts.shape)
 
     @cached_property
     def realized_information(self) -> Floats:

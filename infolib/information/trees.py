@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,8 +17,10 @@ from infolib.information.nodes import Candidate, Criterion, Node, Path, Stop
 from infolib.information.ranking import feature_columns, target_variable
 from infolib.information.tables import table_of_variables
 from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
+from infolib.text import label
 
 MOST_BRANCHES = 100
+MOST_REMEMBERED = 10_000  # candidates
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class TreeGrower:
         weights: str | None = None,
         missing: Missing = "drop",
     ) -> None:
-        self.missing = missing
+        self.weights, self.missing = weights, missing
         self.y, cases = target_variable(data, target, weights, missing), case_counts(data, weights)
         rows = np.flatnonzero(self.y.codes >= 0 if cases is None else (self.y.codes >= 0) & (cases > 0))
         classes, codes = renumbered(self.y.codes[rows])
@@ -54,7 +56,7 @@ class TreeGrower:
         self.set_apart: dict[str, str] = {}
         self._root = _Reach(rows, None if cases is None else cases[rows])
         self._columns: dict[str, Variable | Floats] = {}
-        self._candidates: dict[Path, tuple[Candidate, ...]] = {}
+        self._remembered: dict[Path, tuple[Candidate, ...]] = {}
         for column in feature_columns(data, target, features, weights):
             try:
                 self._columns[column] = _splittable(data, column, cases)
@@ -70,7 +72,7 @@ class TreeGrower:
         max_nodes: int = 1000,
         base: float = 2,
     ) -> Node:
-        """Grow level by level, making up to `max_splits` splits of its own and looking into up to `max_nodes` nodes.
+        """Grow level by level, making up to `max_splits` splits and looking into up to `max_nodes` nodes.
 
         `choices` names the column to split on at a node, or None to leave it a leaf.
         """
@@ -93,27 +95,33 @@ class TreeGrower:
                 nodes_left -= 1
                 node = _decided(node, self._candidates_at(path, reach), choices, splits_left > 0)
             if node.split:
-                splits_left -= path not in choices
+                splits_left -= 1
                 queue.extend(((*path, (node.split.feature, b)), part) for b, part in self._parts(node.split, reach))
             nodes[path] = node
         return _linked(nodes)
 
     def _candidates_at(self, path: Path, reach: _Reach) -> tuple[Candidate, ...]:
-        if path not in self._candidates:
-            y = replace(self.y, codes=self.y.codes[reach.rows], bins=())
-            class_rows, found = rows_by_class(y.codes), []
-            for column, values in self._columns.items():
-                cut = None
-                if not isinstance(values, Variable):
-                    by_class = sort_classes(values[reach.rows], class_rows, reach.cases)
-                    if len(by_class.distinct) < 2:
-                        continue
-                    cut = by_class.cut_at(best_cut(by_class.below, 0, len(by_class.distinct)))
-                x = self._branches(column, cut, reach.rows)
-                if (x.codes >= 0).any() and (table := table_of_variables(x, y, reach.cases, self.missing)).shape[0] > 1:
-                    found.append(Candidate(column, cut, table))
-            self._candidates[path] = tuple(found)
-        return self._candidates[path]
+        if path in self._remembered:
+            return self._remembered[path]
+        y = replace(self.y, codes=self.y.codes[reach.rows], bins=())
+        class_rows = rows_by_class(y.codes)
+        found = tuple(filter(None, (self._candidate(column, y, class_rows, reach) for column in self._columns)))
+        if len(self._remembered) * len(self._columns) < MOST_REMEMBERED:
+            self._remembered[path] = found
+        return found
+
+    def _candidate(self, column: str, y: Variable, class_rows: list[Integers], reach: _Reach) -> Candidate | None:
+        values, cut = self._columns[column], None
+        if not isinstance(values, Variable):
+            by_class = sort_classes(values[reach.rows], class_rows, reach.cases)
+            if len(by_class.distinct) < 2:
+                return None
+            cut = by_class.cut_at(best_cut(by_class.below, 0, len(by_class.distinct)))
+        x = self._branches(column, cut, reach.rows)
+        if not (x.codes >= 0).any():
+            return None
+        table = table_of_variables(x, y, reach.cases, self.missing)
+        return Candidate(column, cut, table) if table.shape[0] > 1 else None
 
     def _branches(self, column: str, cut: float | None, rows: Integers) -> Variable:
         values = self._columns[column]
@@ -123,12 +131,12 @@ class TreeGrower:
         bins = Bins(column, "edges", (cut,), ())
         return Variable(column, bins.codes(values[rows]), pd.Index(bins.labels)).under(self.missing)
 
-    def _parts(self, split: Candidate, reach: _Reach) -> Iterator[tuple[Hashable, _Reach]]:
+    def _parts(self, split: Candidate, reach: _Reach) -> Iterator[tuple[str, _Reach]]:
         """Each branch's rows. Under Weka's rule, a row with no value goes down all of them, in proportion."""
         x = self._branches(split.feature, split.cut, reach.rows)
         lacking = np.flatnonzero(x.codes < 0)
         for inside, total in zip(rows_by_class(x.codes), split.table.feature_totals, strict=True):
-            branch = x.levels[x.codes[inside[0]]]
+            branch = label(x.levels[x.codes[inside[0]]])
             if self.missing == "spread" and len(lacking):
                 cases = np.ones(len(reach.rows)) if reach.cases is None else reach.cases
                 shared = cases[lacking] * total / cases.sum()
@@ -147,6 +155,7 @@ def grow_tree(
     missing: Missing = "drop",
     criterion: Criterion = "gain",
     max_depth: int | None = None,
+    max_splits: int | None = None,
     choices: Mapping[Path, str | None] | None = None,
     max_nodes: int = 1000,
 ) -> Node:
@@ -158,7 +167,7 @@ def grow_tree(
     wind > 6: no (2 of 2)
     """
     grower = TreeGrower(data, target=target, features=features, weights=weights, missing=missing)
-    return grower.grow(criterion, max_depth, None, choices, max_nodes, base)
+    return grower.grow(criterion, max_depth, max_splits, choices, max_nodes, base)
 
 
 def _splittable(data: pd.DataFrame, column: str, cases: Floats | None) -> Variable | Floats:
@@ -190,7 +199,7 @@ def _decided(node: Node, found: Sequence[Candidate], choices: Mapping[Path, str 
 
 def _linked(nodes: dict[Path, Node]) -> Node:
     """The root, from nodes listed level by level."""
-    children: dict[Path, dict[Hashable, Node]] = {path: {} for path in nodes}
+    children: dict[Path, dict[str, Node]] = {path: {} for path in nodes}
     linked = {path: replace(node, children=children[path]) for path, node in nodes.items()}
     for path in list(nodes)[1:]:
         children[path[:-1]][path[-1][1]] = linked[path]

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 import infolib as il
 from infolib.teach.exhibit import Chart
-from infolib.text import label, name
+from infolib.text import label, name, number
 from infolib.ui.views.figures import class_styles, faded, figure, literal
 
 MOST_ROWS, MOST_CLASSES = 30, 12
@@ -24,7 +24,7 @@ def mosaic(table: il.ContingencyTable, positive: Hashable = None, height: int = 
     shares = counts.to_numpy() / totals[:, None]
     floors = np.cumsum(shares, axis=1) - shares
     levels = list(map(literal, counts.index))
-    has_balls = table.n_rows <= MOST_BALLS
+    has_balls = table.n_rows <= MOST_BALLS and table.unspread is None
     traces = []
     for column, (level, style) in enumerate(class_styles(counts.columns, positive).items()):
         cases = counts.iloc[:, column].to_numpy()
@@ -36,7 +36,7 @@ def mosaic(table: il.ContingencyTable, positive: Hashable = None, height: int = 
         }
         fill = {"color": faded(style.colour, 0.16 if has_balls else 0.85), "pattern": pattern}
         hover = [
-            f"{row}, {literal(level)}: {n:,} of {total:,.0f}"
+            f"{row}, {literal(level)}: {number(n)} of {number(total)}"
             for row, n, total in zip(levels, cases, totals, strict=True)
         ]
         traces.append(

@@ -1,17 +1,19 @@
 """The mutual information of a contingency table: the result in a picture and a sentence, and its working."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 import infolib as il
-from infolib.data.bins import table_bins
 from infolib.information.units import unit_of
+from infolib.information.variables import Missing, names_of
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Table, Text, call
-from infolib.text import counted, listed, name, number, percent
+from infolib.text import listed, name, number, percent
+from infolib.ui.views.conventions import bin_notes, cases_note, unless_usual
 from infolib.ui.views.figures import BLUE, GREY, INFORMATION, faded, figure, literal
 from infolib.ui.views.mosaic import mosaic
 
@@ -28,23 +30,42 @@ class Tabulation:
     python: list[str]
     needs_data: bool = True
 
+    def in_base(self, base: float) -> "Tabulation":
+        """Another unit, without counting again."""
+        if base == self.table.base:
+            return self
+        return replace(self, table=self.table.in_base(base), python=[*self.python, f"table = table.in_base({base!r})"])
 
-def tabulate(data: pd.DataFrame, *, feature: str, target: str, weights: str | None, base: float = 2) -> Tabulation:
-    """Two columns as a table, with numeric ones in bins."""
-    notes, python, binned = [], [], {}
-    for column in (feature, target):
-        if bins := table_bins(data, column, weights):
-            binned[column] = bins.apply(data)
-            notes.append(
-                f"{name(column)} is numeric, so it is cut at its quartiles into {counted(len(bins.counts), 'bin')} "
-                f"of about equal frequency, at {listed(bins.edge_labels)}. A value on an edge goes in the lower bin."
-            )
-            python.append(f"data[{column!r}] = {call('make_bins', 'data', column=column, weights=weights)}.apply(data)")
-    table = il.contingency_table(data.assign(**binned), feature=feature, target=target, weights=weights, base=base)
-    left_out = f" {number(table.n_left_out)} with a missing value are left out." if table.n_left_out else ""
-    notes.append(f"The table counts {counted(table.n_rows, 'case')}.{left_out}")
-    keywords = {"feature": feature, "target": target, "weights": weights, "base": None if base == 2 else base}
-    return Tabulation(table, notes, [*python, f"table = {call('contingency_table', 'data', **keywords)}"])
+    @property
+    def python_lines(self) -> Python:
+        measures = ("target_entropy", "conditional_entropy", "mutual_information", "gain_ratio")
+        prints = {f"table.{measure}": getattr(self.table, measure) for measure in measures}
+        return Python(self.python, prints, self.needs_data)
+
+
+def tabulate(
+    data: pd.DataFrame,
+    *,
+    feature: str | Sequence[str],
+    target: str,
+    weights: str | None,
+    base: float = 2,
+    missing: Missing = "drop",
+) -> Tabulation:
+    """A feature, or several taken together, against the target, with numeric columns in bins."""
+    keywords: dict[str, Any] = {
+        "feature": feature,
+        "target": target,
+        "weights": weights,
+        "base": base,
+        "missing": missing,
+    }
+    table = il.contingency_table(data, **keywords, binned=True)
+    notes = [*bin_notes(table.bins), cases_note(table.n_rows, table.n_left_out, missing)]
+    if len(names_of(feature)) > 1:
+        notes.append(f"Each combination of {listed(map(name, feature))} is one symbol, and {table.shape[0]:,} occur.")
+    line = call("contingency_table", "data", **unless_usual(**keywords, binned=bool(table.bins)))
+    return Tabulation(table, notes, [f"table = {line}"])
 
 
 def typed(counts: pd.DataFrame, base: float = 2) -> Tabulation:
@@ -63,14 +84,16 @@ def result(tabulation: Tabulation, cells: str = "Counts", positive: Hashable = N
         Side([[mosaic(table, positive)], [*cell_table(table, cells), entropy_bar(table)]]),
         *notes,
     ]
-    return Exhibit(f"Mutual information of {name(table.feature)} and {name(table.target)}", blocks, _python(tabulation))
+    return Exhibit(
+        f"Mutual information of {name(table.feature)} and {name(table.target)}", blocks, tabulation.python_lines
+    )
 
 
 def working(tabulation: Tabulation, is_reversed: bool = False) -> Exhibit:
     table = tabulation.table.transposed() if is_reversed else tabulation.table
     title = f"Working: what {name(table.feature)} tells about {name(table.target)}"
     same = Text("The steps differ, but the mutual information comes out the same: it is symmetric.")
-    return Exhibit(title, [*([same] if is_reversed else []), table.working], _python(tabulation))
+    return Exhibit(title, [*([same] if is_reversed else []), table.working], tabulation.python_lines)
 
 
 def meaning(table: il.ContingencyTable) -> Text:
@@ -166,9 +189,3 @@ def best_guess(table: il.ContingencyTable) -> Exhibit:
         yaxis={"type": "category", "autorange": "reversed"},
     )
     return Exhibit(f"Guessing {y} with and without {x}", [Text(sentence), Chart(chart, sentence)])
-
-
-def _python(tabulation: Tabulation) -> Python:
-    measures = ("target_entropy", "conditional_entropy", "mutual_information", "gain_ratio")
-    prints = {f"table.{measure}": getattr(tabulation.table, measure) for measure in measures}
-    return Python(tabulation.python, prints, tabulation.needs_data)
