@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from infolib.classify.fitting.design import build_design
 from infolib.classify.fitting.firth import firth_fit
-from infolib.classify.fitting.fit import Fit, chosen_predictors
+from infolib.classify.fitting.fit import Fit, chosen_predictors, with_results
 from infolib.classify.fitting.likelihood import Binomial
 from infolib.classify.fitting.maximise import maximum_likelihood
 from infolib.classify.fitting.rows import select_rows
@@ -57,6 +57,11 @@ class LogisticFit(Fit):
     def predict(self, data: pd.DataFrame) -> pd.Series:
         """Each row's probability of the positive class; NaN where it has no linear score."""
         return pd.Series(self.probability(self.linear_score(data)), index=data.index, name="probability", copy=False)
+
+    def row_table(self, data: pd.DataFrame) -> pd.DataFrame:
+        """The predictors and the target, with each row's linear score and probability."""
+        given = data[[*self.predictors, self.target, *filter(None, [self.trials, self.weights])]]
+        return with_results(given, {"linear score": self.linear_score(data), "probability": self.predict(data)})
 
     def probability(self, linear_scores: ArrayLike) -> Floats:
         return LINKS[self.link].probability(linear_scores)

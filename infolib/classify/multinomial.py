@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from infolib.classify.fitting.design import MOST_CELLS, MOST_TERMS, build_design
-from infolib.classify.fitting.fit import Fit, chosen_predictors
+from infolib.classify.fitting.fit import Fit, chosen_predictors, with_results
 from infolib.classify.fitting.likelihood import Multinomial, log_softmax
 from infolib.classify.fitting.maximise import maximum_likelihood
 from infolib.classify.fitting.predictors import position_of
@@ -17,7 +17,7 @@ from infolib.classify.fitting.scorer import Scorer, coefficient_table, scorer_of
 from infolib.classify.fitting.separation import find_separation
 from infolib.data.columns import case_counts, column_of, encode
 from infolib.errors import InputError
-from infolib.text import name
+from infolib.text import label, name
 
 MOST_CLASSES = 50
 
@@ -54,6 +54,13 @@ class MultinomialFit(Fit):
         """Each row's probability of each class: e^score / Σ e^score."""
         chances = np.exp(log_softmax(self.linear_score(data).to_numpy().T))
         return pd.DataFrame(chances.T, index=data.index, columns=self.classes)
+
+    def row_table(self, data: pd.DataFrame) -> pd.DataFrame:
+        """The predictors and the target, with each row's linear scores and probabilities."""
+        scores, chances = self.linear_score(data), self.predict(data)
+        results = {f"score of {label(level)}": scores.iloc[:, k] for k, level in enumerate(self.classes) if k}
+        results |= {f"P({label(level)})": chances.iloc[:, k] for k, level in enumerate(self.classes)}
+        return with_results(data[[*self.predictors, self.target, *filter(None, [self.weights])]], results)
 
     @property
     def _summary(self) -> list[str]:

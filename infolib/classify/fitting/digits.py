@@ -14,3 +14,28 @@ def precise(value: float, digits: int = 7) -> str:
         return number(value)
     written = f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e13 else f"{value:,.{digits}g}"
     return written.replace("-", "−")
+
+
+def ratio(log_ratio: float) -> str:
+    """e to this power, with enough digits to tell it from 1.
+
+    >>> ratio(math.log(6)), ratio(0.0000339), ratio(-2e6)
+    ('6', '1.0000339', 'e^(−2,000,000)')
+    """
+    if abs(log_ratio) > 700 or 0 < abs(log_ratio) < 1e-12:
+        return f"e^({precise(log_ratio, 4)})"
+    leading_zeros = -math.floor(math.log10(abs(log_ratio))) - 1 if 0 < abs(log_ratio) < 1 else 0
+    return precise(math.exp(log_ratio), 4 + leading_zeros)
+
+
+def chance(probability: float) -> str:
+    """A fitted probability, which is never exactly 0 or 1 however the arithmetic rounds.
+
+    >>> chance(0.029508), chance(0.99999912), chance(1.0)
+    ('0.0295', '0.99999912', 'almost 1')
+    """
+    if probability < 1e-300 or probability > 1 - 1e-12:
+        return f"almost {round(probability)}"
+    if probability > 0.999:
+        return f"{probability:.{1 - math.floor(math.log10(1 - probability))}f}"
+    return number(probability, 4) if probability >= 0.001 else precise(probability, 3)

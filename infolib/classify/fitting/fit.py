@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from infolib.classify.fitting.fit_working import fit_working
 from infolib.classify.fitting.predictors import CategoricalPredictor, Predictor
 from infolib.data.columns import Flags, analysed_columns, column_of
 from infolib.errors import InputError
 from infolib.information.units import nats_per_unit
 from infolib.text import counted, number, plain, to_html
+from infolib.working import Working
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,11 @@ class Fit:
         p_value = float(chdtrc(self.model_df, max(statistic, 0))) if self.model_df else math.nan
         return LikelihoodRatioTest(statistic, self.model_df, p_value)
 
+    @property
+    def working(self) -> Working:
+        """From the log-likelihood to the deviance, AIC, pseudo-R² and the likelihood-ratio test."""
+        return fit_working(self)
+
     def unseen_levels(self, data: pd.DataFrame) -> dict[str, list[Hashable]]:
         """Levels in `data` that no fitted row had. Their rows get no prediction."""
         unseen = {}
@@ -115,3 +122,13 @@ def chosen_predictors(
     for column in reference:
         column_of(data, column)
     return columns
+
+
+def with_results(given: pd.DataFrame, results: Mapping[str, pd.Series]) -> pd.DataFrame:
+    """The user's columns and then ours, none of which may take the name of one of theirs."""
+    table = given.loc[:, ~given.columns.duplicated()]
+    for title, values in results.items():
+        while title in table.columns:
+            title += " (fitted)"
+        table[title] = values.to_numpy()
+    return table

@@ -1,0 +1,150 @@
+"""The evidence ledger: one prediction as a starting point plus each predictor's evidence."""
+
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import pandas as pd
+
+from infolib.classify.fitting.digits import precise
+from infolib.classify.fitting.predictors import NumericPredictor, Predictor
+from infolib.classify.fitting.scorer import Scorer
+from infolib.classify.logistic import LogisticFit
+from infolib.classify.multinomial import MultinomialFit
+from infolib.classify.odds import Evidence, signed
+from infolib.data.columns import Floats
+from infolib.errors import InputError
+from infolib.information.units import nats_per_unit, unit_of
+from infolib.text import label, name, number
+from infolib.working import Step, Working, written_sum
+
+PROBIT_HAS_NO_LEDGER = (
+    "In a probit fit the coefficients add up on the scale of a normal deviate, not of the log-odds. The same change "
+    "in a predictor then multiplies the odds by a different factor for each case, so there are no odds ratios and no "
+    "evidence to add up. Choose the logit link for those."
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    column: str
+    value: Hashable
+    nats: float
+    numbers: str  # the arithmetic that gives `nats`
+    is_beyond_data: bool
+
+    @property
+    def title(self) -> str:
+        shown = precise(self.value) if isinstance(self.value, float) else name(self.value)
+        return f"{name(self.column)} = {shown}"
+
+
+@dataclass(frozen=True, repr=False)
+class Ledger:
+    event: str
+    start: Evidence
+    entries: tuple[Entry, ...]
+    from_intercept: bool
+    base: float
+
+    @property
+    def balances(self) -> list[Evidence]:
+        """The start, and then the total after each entry."""
+        return list(map(Evidence, accumulate((entry.nats for entry in self.entries), initial=self.start.nats)))
+
+    @property
+    def total(self) -> Evidence:
+        return self.balances[-1]
+
+    @property
+    def probability(self) -> float:
+        return self.total.probability
+
+    @property
+    def amounts(self) -> list[float]:
+        """The start and each entry, in the ledger's unit."""
+        return [nats / nats_per_unit(self.base) for nats in (self.start.nats, *(entry.nats for entry in self.entries))]
+
+    @property
+    def start_meaning(self) -> str:
+        numbers = "0" if self.from_intercept else "its mean"
+        return f"The baseline is a case with every number at {numbers} and every label at its reference level."
+
+    @property
+    def working(self) -> Working:
+        unit, amounts, total = unit_of(self.base), self.amounts, self.total.amount(self.base)
+        per_unit = "" if unit.name == "nats" else f" / {precise(nats_per_unit(self.base), 4)}"
+        units = f" Coefficients are in nats, and dividing by {per_unit[3:]} gives {unit.name}." if per_unit else ""
+        start = precise(self.start.nats, 5) + per_unit if per_unit else ""
+        power = {"bits": "2^(−E)", "nats": "e^(−E)", "hartleys": "10^(−E)", "decibans": "10^(−E/10)"}
+        formula = f"1 / (1 + {power.get(unit.name, f'{self.base:g}^(−E)')})"
+        steps = [
+            Step("Baseline", "", start, amounts[0], unit.word(amounts[0]), self.start_meaning + units),
+            *(
+                Step(entry.title, "", entry.numbers and entry.numbers + per_unit, amount, unit.word(amount))
+                for entry, amount in zip(self.entries, amounts[1:], strict=True)
+            ),
+            Step("Total evidence", "E", written_sum(list(map(number, amounts))), total, unit.word(total)),
+            Step("Probability", formula, formula.replace("−E", signed(-total).lstrip("+")), self.probability),
+        ]
+        return Working(tuple(steps))
+
+    def __repr__(self) -> str:
+        return str(self.working)
+
+    def _repr_html_(self) -> str:
+        return self.working._repr_html_()
+
+
+def evidence_ledger(
+    fit: LogisticFit | MultinomialFit,
+    case: Mapping[str, Any] | pd.Series,
+    *,
+    between: tuple[Hashable, Hashable] | None = None,
+    from_intercept: bool = False,
+    base: float = 2,
+) -> Ledger:
+    """Split the log-odds of one case, a row or a dict, by predictor. For several classes, name the two to weigh.
+
+    >>> from infolib import fit_logistic
+    >>> balls = pd.DataFrame({"size": list("LLLLLLSSSS"), "colour": list("rrrrbbrbbb")})
+    >>> ledger = evidence_ledger(fit_logistic(balls, target="colour", positive="r"), {"size": "S"})
+    >>> [round(bits, 3) for bits in ledger.amounts], round(ledger.probability, 3)  # log₂ 2, log₂ (1/6)
+    ([1.0, -2.585], 0.25)
+    """
+    scorer, event = log_odds_of(fit, between)
+    entries = tuple(_entry(predictor, coefficients, case, from_intercept) for predictor, coefficients in scorer.parts)
+    return Ledger(
+        event, Evidence(scorer.intercept if from_intercept else scorer.typical_score), entries, from_intercept, base
+    )
+
+
+def log_odds_of(fit: LogisticFit | MultinomialFit, between: tuple[Hashable, Hashable] | None) -> tuple[Scorer, str]:
+    """The fit's log-odds, and what they are the odds of."""
+    if isinstance(fit, LogisticFit):
+        if fit.link != "logit":
+            raise InputError(PROBIT_HAS_NO_LEDGER)
+        return fit.scorer, fit.event
+    if fit.separated:
+        raise InputError("The classes are separated, so the multinomial fit has no coefficients to read as evidence.")
+    level, against = between or (fit.classes[1], fit.baseline)
+    return fit.scorer_between(level, against), f"{name(level)} over {name(against)}"
+
+
+def _entry(predictor: Predictor, coefficients: Floats, case: Mapping[str, Any] | pd.Series, from_zero: bool) -> Entry:
+    column, value = predictor.column, case.get(predictor.column)
+    if value is None or pd.isna(value):
+        raise InputError(f"This case has no value for “{column}”, so the model gives it no probability.")
+    nats = float(predictor.shift(pd.DataFrame({column: [value]}), coefficients)[0])
+    if isinstance(predictor, NumericPredictor):
+        value, slope = float(value), precise(coefficients[0], 5)
+        digits = 6 + max(0, round(math.log10(abs(predictor.mean) / (predictor.highest - predictor.lowest) or 1)))
+        gap = precise(value, digits) if from_zero else f"{precise(value, digits)} − {precise(predictor.mean, digits)}"
+        nats = float(coefficients[0] * value) if from_zero else nats
+        numbers = f"{slope} × ({gap.replace('− −', '+ ')})"
+        return Entry(column, value, nats, numbers, not predictor.lowest <= value <= predictor.highest)
+    if math.isnan(nats):
+        raise InputError(f"No fitted row has “{label(value)}” in “{column}”, so the model has no evidence for it.")
+    return Entry(column, label(value), nats, precise(nats, 5) if nats else "", False)
