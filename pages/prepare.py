@@ -45,7 +45,7 @@ with detail, controls.tabs(["The step", "The prepared table"], key="prepare.tab"
         changed = recipe.spliced(position, position + 1, step)
         context = changed.context(target, dataset.weights)
         positive = choices.current_positive(target) if target and dataset.data[target].count() else None
-        result = session.cached(views.step_result, before, step, context, positive, session.unit().base)
+        result = session.cached(views.step_result, before, step, context, positive, session.unit().base, not saved)
         top.button(
             "Save changes" if saved else "Add to the recipe",
             type="primary",
@@ -53,4 +53,7 @@ with detail, controls.tabs(["The step", "The prepared table"], key="prepare.tab"
             on_click=recipe_editor.change,
             args=(changed, position, target),
         )
+        if step != saved:
+            with top:
+                show.text("Until then, this is a preview.", "note")
         show.exhibit(result)

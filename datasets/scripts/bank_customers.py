@@ -45,7 +45,7 @@ bank.loc[some(20), "age"] = np.nan
 bank.loc[some(4), "age"] = [-34, -1, 230, 999]
 bank.loc[some(3), "spending"] *= 10  # a slipped decimal point
 bank.loc[bank.index[bank["job"] == "manager"][::6], "job"] = "mgr"
-bank.loc[bank.index[bank["job"] == "clerical"][::12], "job"] = "Clerical"
+bank.loc[bank.index[bank["job"] == "clerical"][::12], "job"] = "clerk"
 bank.loc[some(15), "job"] = np.nan
 bank.loc[some(5), "state"] = "NJ"
 bank.loc[some(6), ["home_own", "home_rent", "home_family"]] = 0

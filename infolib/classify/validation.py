@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from infolib.classify.logistic import LogisticFit, fit_logistic
 from infolib.classify.split_units import Units, units_of
 from infolib.classify.splits import TRAINING, Scheme, SplitColumn
+from infolib.classify.thresholds import Sweep, sweep_thresholds
 from infolib.data.columns import Flags, Floats, Integers, column_of
 from infolib.data.preparation.recipe import FittedRecipe, Recipe
 from infolib.errors import InputError
@@ -38,6 +39,14 @@ class HeldOutScores:
     def table(self) -> pd.DataFrame:
         columns = {"part": self.part, "is_positive": self.is_positive, "score": self.scores}
         return pd.DataFrame(columns | ({} if self.weights is None else {"cases": self.weights}), index=self.rows)
+
+    def sweep(self, part: str | int | None = None) -> Sweep:
+        """Every threshold on these scores, or on those of one part such as "test"."""
+        chosen = slice(None) if part is None else self.part == part
+        if not len(self.scores[chosen]):
+            raise InputError(f"There is no part “{part}”. The parts are {listed(map(str, pd.unique(self.part)))}.")
+        weights = None if self.weights is None else self.weights[chosen]
+        return sweep_thresholds(self.is_positive[chosen], self.scores[chosen], weights=weights)
 
     def __repr__(self) -> str:
         return plain("\n".join([f"Scores from {self.scheme.words}", repr(self.table), *self.notes]))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from infolib.data.bins import Bins, make_bins, table_bins, table_column
 from infolib.data.columns import ANALYSED_ROLES, Flags, analysed_columns, level_counts, role_of
 from infolib.data.preparation.recipe import Outcome, try_step
 from infolib.data.preparation.rules import Context, RecipeStep
+from infolib.data.preparation.steps import Bin
 from infolib.errors import InputError
 from infolib.information.distributions import entropy
 from infolib.information.tables import contingency_table
@@ -54,6 +56,14 @@ class StepEffect:
         if old.dtype.kind in "iuf" and new.dtype.kind in "iuf":
             was, now = (np.asarray(values.astype(float)) for values in (old, new))
             return np.asarray((was != now) & ~(np.isnan(was) & np.isnan(now)))
+        if old.dtype.kind != new.dtype.kind:  # a change of type changes every value
+            return ~old.isna()
+        if (
+            isinstance(old, pd.Categorical)
+            and isinstance(new, pd.Categorical)
+            and old.categories.equals(new.categories)
+        ):
+            return np.asarray(old.codes != new.codes)
         (old_codes, old_levels), (new_codes, new_levels) = old.factorize(), new.factorize()
         shared, _ = pd.Index([label(level) for level in (*old_levels, *new_levels)], dtype=object).factorize()
         differs: Flags = (
@@ -99,7 +109,11 @@ class StepEffect:
             columns or analysed_columns(self.after.iloc[:, :40], [context.target, context.weights])[:MOST_MEASURED]
         )
         figures = [
-            [information_of(table, column, context, base) for table in (self.before, self.after)] for column in columns
+            [
+                information_of(table, column, context, base, "mdl" if isinstance(step, Bin) else None)
+                for table in (self.before, self.after)
+            ]
+            for column in columns
         ]
         return pd.DataFrame(figures, pd.Index(columns, name="column"), ["before", "after"], dtype=float).dropna(
             how="all"
@@ -119,9 +133,9 @@ def target_entropy(data: pd.DataFrame, context: Context, base: float = 2) -> flo
 
 
 def information_of(
-    data: pd.DataFrame, column: str, context: Context, base: float = 2, bins: Bins | None = None
+    data: pd.DataFrame, column: str, context: Context, base: float = 2, bins: Bins | Literal["mdl"] | None = None
 ) -> float:
-    """I(column; target), with a number of over ten values cut by MDL unless `bins` are given. NaN if there is none."""
+    """I(column; target), or NaN. Unless `bins` are given, a number of over ten values is cut at its quartiles."""
     target, weights = context.target, context.weights
     if target is None or target == column or not {target, column} <= set(data.columns):
         return math.nan
@@ -129,8 +143,13 @@ def information_of(
         return math.nan
     try:
         table = _with_classes(data, target, context, [column])
-        if bins is None and table_bins(table.head(5000), column):
-            bins = make_bins(table, column=column, method="mdl", target=target, weights=weights)
+        if not isinstance(bins, Bins):
+            quartiles = table_bins(table, column, weights)
+            bins = (
+                make_bins(table, column=column, method="mdl", target=target, weights=weights)
+                if quartiles and bins
+                else quartiles
+            )
         if bins:
             table[column] = bins.apply(table).array
         return contingency_table(table, feature=column, target=target, weights=weights, base=base).mutual_information

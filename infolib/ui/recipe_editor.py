@@ -74,7 +74,7 @@ def step_list(opened: int | None, target: str | None) -> None:
             "note",
         )
     for k, outcome in enumerate(dataset.prepared.outcomes):
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=k == opened, gap="xsmall"):
             lines = [
                 Text(f"{k + 1}. {outcome.step.words}"),
                 Text(outcome.summary, "warning" if outcome.problem else "note"),

@@ -100,7 +100,7 @@ class Form:
 
 
 def numbers_in(text: str) -> tuple[float, ...]:
-    """Numbers parted by spaces, semicolons or ", ". A comma between digits could mean three things, so it is refused."""
+    """Numbers parted by spaces, semicolons or ", ". A comma between digits is ambiguous, so it is refused."""
     numbers = []
     for word in re.split(r"[\s;]+", re.sub(r",(\s|$)", " ", text.replace("−", "-")).strip()):
         try:

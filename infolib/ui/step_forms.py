@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 
 import infolib as il
+from infolib.data.columns import MOST_NUMERIC_LEVELS
 from infolib.ui.step_form import Form, number_in, numbers_in
 from infolib.ui.views.binning import METHODS
 
@@ -160,8 +161,11 @@ def _scale(form: Form) -> il.RecipeStep:
 
 
 def _add_components(form: Form) -> il.RecipeStep:
-    measures = [column for column in form.features(form.kinds.numeric) if column not in form.kinds.flags]
-    columns = form.columns("Columns", "columns", form.kinds.numeric, measures[:30], width=560)
+    numeric = form.features(form.kinds.numeric)
+    measures = [column for column in numeric[:30] if form.data[column].head(1000).nunique() > MOST_NUMERIC_LEVELS]
+    columns = form.columns(
+        "Columns", "columns", form.kinds.numeric, measures if len(measures) > 1 else numeric[:30], width=560
+    )
     keep = form.integer("Components", "keep", 2, 1, max(len(columns), 2))
     standardize, replace = (
         form.toggle("Standardise", "standardize", True),

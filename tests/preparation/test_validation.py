@@ -155,6 +155,13 @@ def test_unscored_rows_are_counted_by_their_reason():
     )
 
 
+def test_a_part_can_be_swept_by_itself():
+    held = il.held_out_scores(table(n=99), scheme=il.ThreeWaySplit(), target="y", predictors=["b"])
+    test = held.table.query("part == 'test'")
+    assert held.sweep("test").auc == pytest.approx(roc_auc_score(test["is_positive"], test["score"]))
+    assert held.sweep().auc == pytest.approx(auc(held))
+
+
 def test_too_few_cases_of_a_class_are_named():
     data = pd.DataFrame({"x": range(20), "y": ["bad"] * 3 + ["good"] * 17})
     with pytest.raises(il.InputError, match="only 3 cases being “bad”"):

@@ -111,7 +111,8 @@ class ChangeType(RecipeStep):
         def apply(rows: pd.DataFrame) -> pd.DataFrame:
             return with_columns(rows, {self.column: self._converted(rows[self.column])}, Role(self.to))
 
-        before, after = data[self.column], apply(data)[self.column]
+        before = data[self.column]
+        after = apply(data)[self.column] if self.to in ("numeric", "date") else before
         lost = missing(after) & ~missing(before)
         if lost.any() and not after.count():
             raise InputError(
@@ -123,7 +124,7 @@ class ChangeType(RecipeStep):
         return Rule(apply, summary)
 
     def _converted(self, column: pd.Series) -> Any:
-        if role_of(column) == self.to and self.to != "ordinal":
+        if self.to in ("identifier", "free text") or role_of(column) == self.to != "ordinal":
             return column.array
         codes, labels = labelled(column)
         if self.to == "date":

@@ -127,7 +127,8 @@ class FillMissing(RecipeStep):
             filled = {}
             for column, values in fills.items():
                 if (gaps := missing(rows[column])).any():
-                    filled[column] = replaced(rows[column], gaps, values[groups.of(rows.loc[gaps, list(self.by)])])
+                    own = groups.of(rows.loc[gaps, list(self.by)]) if self.by else -1
+                    filled[column] = replaced(rows[column], gaps, values[own])
             return with_columns(rows, filled)
 
         table = pd.DataFrame(

@@ -14,7 +14,7 @@ from infolib.data.preparation.rules import names
 from infolib.data.summaries import classes_of, distribution, gap_counts, rows_to_draw, strongest_pair
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Stats, Table, Text, call
 from infolib.text import counted, name, number, percent
-from infolib.ui.views.figures import BLUE, GREY, RED, class_styles, faded, figure, literal
+from infolib.ui.views.figures import class_styles, figure, literal
 from infolib.ui.views.histograms import MOST_MAPPED_COLUMNS, bars, gap_map
 
 MOST_POINTS = 1500
@@ -152,8 +152,9 @@ def correlation_map(data: pd.DataFrame, columns: Sequence[str], weights: str | N
         zmax=1,
         xgap=2,
         ygap=2,
-        colorscale=[[0, BLUE], [0.5, faded(GREY, 0.1)], [1, RED]],
-        text=table.map(lambda value: number(round(value, 2), 2)).to_numpy(),
+        colorscale=[[0, "#6fb0e2"], [0.5, "#f1f3f6"], [1, "#ee8f72"]],  # pale enough for dark figures in both themes
+        textfont={"color": "#1b2330", "size": 13},
+        text=table.map(lambda value: "" if np.isnan(value) else f"{value:z.2f}".replace("-", "−")).to_numpy(),
         texttemplate="%{text}" if len(columns) <= 14 else "",
         hovertemplate="%{x} and %{y}: %{z:.4f}<extra></extra>",
     )

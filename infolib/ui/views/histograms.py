@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -64,6 +65,14 @@ def bars(found: Distribution, positive: Hashable = None, marks: Sequence[float] 
         shapes=[line | {"x0": mark, "x1": mark} for mark in marks[:MOST_MARKS]],
     )
     return Chart(chart, f"{heading}: the distribution of {counted(counts.to_numpy().sum(), 'case')}")
+
+
+def same_height(first: Chart, second: Chart) -> tuple[Chart, Chart]:
+    """Two charts of bars on one scale, so that a bar that grew looks taller."""
+    top = max(np.sum([trace.y for trace in chart.figure.data], axis=0).max(initial=1) for chart in (first, second))
+    for chart in (first, second):
+        chart.figure.layout.yaxis.range = [0, top * 1.05]
+    return first, second
 
 
 def gap_map(data: pd.DataFrame, title: str = "") -> Chart:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -15,7 +14,7 @@ from infolib.information.units import unit_of
 from infolib.teach.exhibit import Block, Chart, Exhibit, Fold, Python, Side, Table, Text
 from infolib.text import counted, label, name, number
 from infolib.ui.views.binning import methods_compared
-from infolib.ui.views.histograms import bars, gap_map, histogram
+from infolib.ui.views.histograms import bars, gap_map, histogram, same_height
 from infolib.ui.views.principal_components import components
 
 steps = il.steps
@@ -31,26 +30,29 @@ def step_on(
     positive: Hashable = None,
     base: float = 2,
 ) -> Exhibit:
-    """What a step would do to any table, with the Python that does it."""
-    recipe = il.Recipe((step,))
-    shown = step_result(data.reset_index(drop=True), step, recipe.context(target, weights), positive, base)
-    line = f"prepared = {recipe!r}.fit(data, target={target!r}, weights={weights!r})"
-    return replace(shown, python=Python([line]))
+    """What a step would do to any table."""
+    context = il.Recipe((step,)).context(target, weights)
+    return step_result(data.reset_index(drop=True), step, context, positive, base, is_next=True)
 
 
 def step_result(
-    before: pd.DataFrame, step: il.RecipeStep, context: Context, positive: Hashable = None, base: float = 2
+    before: pd.DataFrame,
+    step: il.RecipeStep,
+    context: Context,
+    positive: Hashable = None,
+    base: float = 2,
+    is_next: bool = False,
 ) -> Exhibit:
-    """What a step does to one of a fitted recipe's `tables`. An impossible step raises its problem."""
+    """What a step does to one of a fitted recipe's `tables`, the last if `is_next`. An impossible step raises."""
     effect = step_effect(before, step, context)
     if (rule := effect.outcome.rule) is None:
         raise il.InputError(effect.outcome.problem)
     blocks: list[Block] = [
         Text(f"{step.words}.", "lead"),
         Text(rule.summary),
+        Text(step.advice, "note"),
         *_pictures(effect, rule, positive, base),
         *_information(effect, base),
-        Text(step.advice, "note"),
     ]
     if isinstance(step, steps.Bin):
         given: dict[str, Any] = {"target": context.target, "weights": context.weights, "positive": positive}
@@ -61,7 +63,9 @@ def step_result(
         learned.append(Table(rule.table))
     if learned:
         blocks.append(Fold("The working", learned))
-    return Exhibit(step.words, [*blocks, *_rows(effect)])
+    line = f"prepared = {il.Recipe((step,))!r}.fit(data, target={context.target!r}, weights={context.weights!r})"
+    python = Python([line, "print(prepared)"], {"len(prepared.data)": len(effect.after)}) if is_next else None
+    return Exhibit(step.words, [*blocks, *_rows(effect)], python)
 
 
 def _pictures(effect: StepEffect, rule: Rule, positive: Hashable, base: float) -> Sequence[Block]:
@@ -96,7 +100,10 @@ def _pictures(effect: StepEffect, rule: Rule, positive: Hashable, base: float) -
             new = effect.added
         case steps.PerCustomer():
             old, new = [step.amount], ["monetary"]
-    pair = Side([[picture(effect.before, old, "Before")], [picture(effect.after, new, "After")]])
+    charts = picture(effect.before, old, "Before"), picture(effect.after, new, "After")
+    if old and old == new and (step.training_only or isinstance(step, steps.FillMissing | steps.PredictMissing)):
+        charts = same_height(*charts)
+    pair = Side([[chart] for chart in charts])
     is_partial = (
         isinstance(step, steps.Bin | steps.Scale | steps.FillMissing | steps.FlagMissing) and len(step.columns) > 1
     )
@@ -111,17 +118,19 @@ def _information(effect: StepEffect, base: float) -> list[Block]:
         sentences.append(f"The entropy of {target} went from {number(before)} to {unit.of(after)}.")
     if table.empty:
         return [Text(sentence) for sentence in sentences]
-    convention = "Numbers are cut by MDL to measure it, and rows with a gap are left out."
+    is_binning = isinstance(effect.outcome.step, steps.Bin)
+    cut = "by MDL" if is_binning else "at their quartiles"
+    convention = Text(f"To measure information, numbers are cut {cut} and rows with a gap are left out.", "note")
     if len(table) == 1 and table.notna().all(axis=None):
         old, new = table.iloc[0]
         change = "stays at" if math.isclose(old, new, abs_tol=1e-12) else f"went from {number(old)} to"
         sentences.append(f"The information in {name(table.index[0])} about {target} {change} {unit.of(new)}.")
-        if isinstance(effect.outcome.step, steps.Bin) and new > old + 1e-12:
-            convention = "Bins cannot add information: the first figure counts only the cuts that MDL accepts."
-        return [Text(" ".join([*sentences, convention]))]
-    sentences.append(f"Information about {target}, in {unit.word(2)}. {convention}")
+        if is_binning and new > old + 1e-12:
+            sentences.append("Bins cannot add information: the first figure leaves out what could be chance.")
+        return [Text(" ".join(sentences)), convention]
+    sentences.append(f"The information about {target} in each column, in {unit.word(2)}:")
     shown = table.T.map(lambda value: "–" if math.isnan(value) else number(value)).rename_axis(columns=None)
-    return [Text(" ".join(sentences)), Table(shown)]
+    return [Text(" ".join(sentences)), Table(shown), convention]
 
 
 def _rows(effect: StepEffect) -> list[Block]:
@@ -147,4 +156,8 @@ def _rows(effect: StepEffect) -> list[Block]:
 def recipe_summary(fitted: il.FittedRecipe) -> Exhibit:
     """Every step in words, with what it did."""
     lines = [Text(f"{k}. {outcome.step.words}. {outcome.summary}") for k, outcome in enumerate(fitted.outcomes, 1)]
-    return Exhibit("The recipe", lines or [Text("The data are used as they were read.")])
+    return Exhibit(
+        "The recipe",
+        lines or [Text("The data are used as they were read.")],
+        Python([], {"len(data)": len(fitted.data)}),
+    )

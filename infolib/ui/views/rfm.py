@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 import infolib as il
 from infolib.teach.exhibit import Block, Chart, Exhibit, Fold, Python, Side, Table, Text, call
 from infolib.text import counted, name, number, percent
-from infolib.ui.views.figures import INFORMATION, faded, figure
+from infolib.ui.views.figures import figure
 
 FEW_CUSTOMERS = 30
 
@@ -38,7 +38,7 @@ def cells(fitted: il.FittedRecipe, positive: Hashable = None) -> Exhibit:
             f" Of the most recent, {percent(rates.iloc[-1])} have {name(response)} = {name(positive)}, "
             f"against {percent(rates.iloc[0])} of the least recent."
         )
-    ranked = table.sort_values(["response rate", "customers"] if response else ["customers"], ascending=False)
+    ranked = table.iloc[::-1]
     shown = ranked.assign(**{"response rate": ranked["response rate"].mul(100).round(1)}) if response else ranked
     notes = " ".join(outcome.summary for outcome in fitted.outcomes)
     edges = [
@@ -89,7 +89,8 @@ def _grid(table: pd.DataFrame, has_response: bool) -> Chart:
         xgap=3,
         ygap=3,
         showscale=False,
-        colorscale=[[0, faded(INFORMATION, 0.06)], [1, faded(INFORMATION, 0.85)]],
+        colorscale=[[0, "#eef7f4"], [1, "#45bd9b"]],  # pale enough for dark figures in both themes
+        textfont={"color": "#1b2330", "size": 13},
     )
     axis = {"dtick": 1, "showgrid": False}
     chart = figure([trace], x="F: frequency score", y="R: recency score", height=400, xaxis=axis, yaxis=axis)
