@@ -1,1 +1,39 @@
-"""The evidence page."""
+"""Read a model as evidence that adds up."""
+
+import streamlit as st
+
+from infolib.ui import controls, evidence_choices, model, session, show
+from infolib.ui.views.evidence import bayes, ledger, ruler, savings
+
+base = session.unit().base
+
+# The ruler and the ball colours need no model, so a model that cannot be fitted does not take them with it.
+with show.problems():
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        keywords = model.choose(multinomial=True)
+    fit = model.fit_any(keywords)
+    show.blocks(model.sampling_notes(keywords), "sampling")
+    case, between, from_intercept = evidence_choices.ledger(fit)
+    show.exhibit(session.cached(ledger.ledger, fit, case, between, from_intercept, base))
+
+with (
+    controls.tabs(
+        ["The ruler", "Coefficients in words", "Bayes' rule", "Information saved"], key="evidence.tab"
+    ) as tab,
+    show.problems(),
+):
+    if tab == "The ruler":
+        bits = evidence_choices.ruler_position()
+        show.exhibit(ruler.ruler(bits, base))
+        evidence_choices.type_on_ruler()
+    elif tab == "Coefficients in words":
+        fit = model.fit_any(model.current(multinomial=True))
+        show.exhibit(session.cached(ledger.in_words, fit, evidence_choices.current_between(fit), base))
+    elif tab == "Bayes' rule":
+        show.exhibit(session.cached(bayes.bayes, *evidence_choices.observations(), base))
+    else:
+        with show.problems():
+            show.exhibit(session.cached(savings.saving, model.fit_any(model.current(multinomial=True)), base))
+        show.text("With one categorical predictor, the saving is the mutual information", "heading")
+        span = evidence_choices.bridge(base)
+        show.exhibit(session.cached(savings.bridge, span) if span else session.cached(savings.ball_colours, base))

@@ -8,6 +8,7 @@ import pandas as pd
 from infolib.classify.bayes import bayes_tables
 from infolib.classify.fitting.digits import precise
 from infolib.classify.logistic import LogisticFit
+from infolib.classify.outcomes import Outcome
 from infolib.information.tables import ContingencyTable
 from infolib.information.units import unit_of
 from infolib.text import number
@@ -18,6 +19,7 @@ from infolib.working import MOST_TERMS, Step, Working, written_sum
 class Bridge:
     table: ContingencyTable  # the positive class is its last column
     fit: LogisticFit
+    outcome: Outcome
     notes: tuple[str, ...]
 
     @property
@@ -95,4 +97,4 @@ def information_bridge(
     (0.124511, 0.124511)
     """
     tables = bayes_tables(data, target=target, features=[feature], positive=positive, trials=trials, weights=weights)
-    return Bridge(tables.table(feature).in_base(base), tables.fit, tables.notes)
+    return Bridge(tables.table(feature).in_base(base), tables.fit, tables.outcome, tables.notes)

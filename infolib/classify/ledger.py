@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
@@ -37,6 +37,8 @@ class Entry:
 
     @property
     def title(self) -> str:
+        if self.value is None:
+            return self.column
         shown = precise(self.value) if isinstance(self.value, float) else name(self.value)
         return f"{name(self.column)} = {shown}"
 
@@ -66,6 +68,15 @@ class Ledger:
     def amounts(self) -> list[float]:
         """The start and each entry, in the ledger's unit."""
         return [nats / nats_per_unit(self.base) for nats in (self.start.nats, *(entry.nats for entry in self.entries))]
+
+    def largest(self, most: int) -> "Ledger":
+        """The same total in at most this many entries, with the smallest pooled into the last."""
+        if len(self.entries) <= most:
+            return self
+        by_size = sorted(self.entries, key=lambda entry: -abs(entry.nats))
+        small = by_size[most - 1 :]
+        rest = Entry(f"{len(small)} others", None, math.fsum(entry.nats for entry in small), "", False)
+        return replace(self, entries=(*by_size[: most - 1], rest))
 
     @property
     def start_meaning(self) -> str:

@@ -44,6 +44,11 @@ class LogisticFit(Fit):
         return name(self.target) if self.trials else f"{name(self.target)} = {name(self.positive)}"
 
     @property
+    def digits(self) -> int:
+        """The significant digits that the coefficients need to reproduce the predictions."""
+        return self.scorer.digits
+
+    @property
     def equation(self) -> str:
         """The model on one line. A bracket such as [size = large] is 1 when true and 0 otherwise."""
         return f"{self.link} P({self.event}) = {self.scorer}"

@@ -35,6 +35,11 @@ class MultinomialFit(Fit):
         return first
 
     @property
+    def digits(self) -> int:
+        """The significant digits that the coefficients need to reproduce the predictions."""
+        return max(scorer.digits for scorer in self.scorers)
+
+    @property
     def equations(self) -> tuple[str, ...]:
         pairs = [] if self.separated else zip(self.classes[1:], self.scorers[1:], strict=True)
         return tuple(f"ln(P({name(level)}) / P({name(self.baseline)})) = {scorer}" for level, scorer in pairs)

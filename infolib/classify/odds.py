@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from infolib.classify.fitting.digits import chance, precise, ratio
-from infolib.classify.fitting.predictors import CategoricalPredictor, NumericPredictor, term_names
+from infolib.classify.fitting.predictors import CategoricalPredictor, NumericPredictor, Predictor, term_names
 from infolib.classify.fitting.scorer import Scorer
 from infolib.classify.links import LOGIT
 from infolib.errors import InputError
@@ -101,16 +101,16 @@ def coefficient_sentences(scorer: Scorer, event: str, base: float = 2) -> list[s
             for term, value in zip(term_names(predictor), coefficients, strict=True):
                 sentences.append(f"{term}, rather than {name(predictor.typical)}, is {effect(value)}")
         else:
-            step = _readable_step(predictor, coefficients[0])
+            step = readable_step(predictor, coefficients[0])
             sentences.append(
                 f"Each extra {precise(step)} of {name(predictor.column)} is {effect(step * coefficients[0])}"
             )
     return sentences
 
 
-def _readable_step(predictor: NumericPredictor, coefficient: float) -> float:
+def readable_step(predictor: Predictor, coefficient: float) -> float:
     """1, unless that is wider than the data or too small to matter; then a power of ten within the data's range."""
-    width = predictor.highest - predictor.lowest
+    width = predictor.highest - predictor.lowest if isinstance(predictor, NumericPredictor) else 1
     if width >= 1 and (abs(coefficient) >= 0.01 or width < 20):
         return 1
     return float(10.0 ** np.floor(np.log10(width / 2)))

@@ -117,3 +117,19 @@ def _least_squares(positions: Floats, successes: Floats, cases: Floats) -> Line:
     slope = centred @ (successes - cases * rate) / (centred**2 @ cases) if np.ptp(positions) else 0.0
     outside = np.abs(rate + slope * centred - 0.5) > 0.5 + 1e-12
     return Line(float(rate - slope * mean), float(slope), int(cases[outside].sum()))
+
+
+def level_shares(fit: LogisticFit, data: pd.DataFrame) -> pd.DataFrame:
+    """For a fit on one categorical predictor: the observed share and the fitted probability of each level."""
+    (column,) = fit.predictors
+    successes, failures = fit.outcomes(data)
+    rows = pd.DataFrame({"successes": successes, "cases": successes + failures, "fitted": fit.predict(data).to_numpy()})
+    scored = rows["fitted"].notna().to_numpy()
+    levels = rows[scored].groupby(data[column].array[scored], observed=True)
+    shares = {"observed": levels["successes"].sum() / levels["cases"].sum(), "fitted": levels["fitted"].first()}
+    return pd.DataFrame(shares).rename_axis(column)
+
+
+def largest_difference(fit: LogisticFit, other: LogisticFit, data: pd.DataFrame) -> float:
+    """The most that two fits' probabilities differ by on any row."""
+    return float(np.nanmax(np.abs(fit.predict(data).to_numpy() - other.predict(data).to_numpy())))

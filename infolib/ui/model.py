@@ -89,7 +89,7 @@ def sampling_notes(keywords: Keywords) -> list[Text]:
     return []
 
 
-def _code_span(column: str) -> str:
+def code_span(column: str) -> str:
     """A column's name for a widget's label, where only a code span keeps Markdown from reading it."""
     return "`" + " ".join(column.replace("`", "'").split()) + "`"
 
@@ -103,7 +103,7 @@ def _show_options(target: str, predictors: list[str], is_multinomial: bool) -> N
         controls.select("Trials column", _trials_options(target), key="trials", help=help_text)
     choices.count_column()
     for column, levels in _reference_options(predictors).items():
-        controls.select(f"Reference level of {_code_span(column)}", levels, key=f"reference.{column}")
+        controls.select(f"Reference level of {code_span(column)}", levels, key=f"reference.{column}")
 
 
 def _levels(column: str) -> list[Hashable]:

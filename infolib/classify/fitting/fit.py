@@ -49,6 +49,11 @@ class Fit:
         return tuple(predictor.column for predictor in self.inputs)
 
     @property
+    def typical_case(self) -> dict[str, Hashable]:
+        """Each number at its mean, and each label at its reference level."""
+        return {predictor.column: predictor.typical for predictor in self.inputs}
+
+    @property
     def pseudo_r2(self) -> float:
         """McFadden's 1 − ln L / ln L₀: the share of the target's entropy that the model removes."""
         return self._gain / -self.null_log_likelihood
