@@ -14,6 +14,7 @@ from infolib.teach.workspace import Settings
 from infolib.text import plain, to_html
 from infolib.ui import controls, keep, session
 from infolib.ui.assets import drag_component
+from infolib.ui.web import deflated
 from infolib.working import Working
 
 MOST_GRID_ROWS = 1000
@@ -114,10 +115,16 @@ def _step_by_step(working: Working, key: str) -> None:
 
 def _drag(drag: Drag, key: str, store: Settings) -> None:
     def write() -> None:
-        change = st.session_state[key].get("change")
-        if isinstance(change, dict):
-            store.update({name: value for name, value in change.items() if name.startswith(drag.setting)})
+        match st.session_state[key].get("change"):
+            case {"sentAt": int(sent_at), "settings": dict(changed)}:
+                st.session_state.drag_heard = sent_at
+                store.update({name: value for name, value in changed.items() if name.startswith(drag.setting)})
 
-    value = controls.stored_number(store, drag.setting, drag.value)
-    data = {"setting": drag.setting, "value": value, "payload": drag.payload, "exactRow": drag.exact_row}
+    data = {
+        "setting": drag.setting,
+        "value": controls.stored_number(store, drag.setting, drag.value),
+        "heard": st.session_state.get("drag_heard", 0),
+        "packed": session.cached(deflated, drag.payload),
+        "exactRow": drag.exact_row,
+    }
     drag_component(drag.component)(key=key, data=data, on_change_change=write)

@@ -12,7 +12,7 @@ from infolib.teach.markup import block_html
 from infolib.teach.pins import blocks_of, pin_of
 from infolib.teach.workspace import Workspace
 from infolib.text import plain, to_html
-from infolib.ui.web import asset, drag_sources
+from infolib.ui.web import asset, deflated, drag_sources
 from infolib.working import Working
 
 CONVENTIONS = (
@@ -105,7 +105,7 @@ def _scripts(pictures: list[Chart | Drag]) -> str:
                 "id": n,
                 "setting": f"picture-{n}",
                 "value": drag.value,
-                "payload": drag.payload,
+                "packed": deflated(drag.payload),
                 "exactRow": drag.exact_row,
             }
             for n, drag in drags.items()

@@ -64,7 +64,7 @@ function plot(parent, { xDomain, yDomain, xTitle = "", yTitle = "", height = 280
     svg(axes, "line", { x1: x(value), x2: x(value), y1: bottom + xAxisGap, y2: bottom + xAxisGap + 4 });
     svg(axes, "text", { x: x(value), y: bottom + xAxisGap + em * 1.15, "text-anchor": "middle", text });
   }
-  svg(axes, "text", { class: "title", x: (left + right) / 2, y: height - 4, "text-anchor": "middle", text: xTitle });
-  svg(axes, "text", { class: "title", transform: `translate(${em * 0.85},${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle", text: yTitle });
+  svg(axes, "text", { class: "axis-title", x: (left + right) / 2, y: height - 4, "text-anchor": "middle", text: xTitle });
+  svg(axes, "text", { class: "axis-title", transform: `translate(${em * 0.85},${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle", text: yTitle });
   return { root, x, y, left, right, top, bottom, em };
 }

@@ -26,16 +26,18 @@ function nearestPoint(xs, ys, x, y, px, py) {
 
 const KEY_STEPS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1, PageUp: 50, PageDown: -50, Home: -1e9, End: 1e9 };
 const MOVED = "bits-and-odds:moved";
+const PATIENCE_MS = 5000;
+// What the user is doing, shared by all drags in the tab: the setting being held, and when a position was last sent.
+const user = (globalThis.bitsAndOddsUser ??= { held: null, sentAt: 0 });
 
 class Scrub {
   constructor(parent, build) {
     this.root = html(parent, "div", { class: "scrub" });
     this.build = build;
-    this.sent = [];
-    this.resizes = new ResizeObserver(() => this.root.clientWidth !== this.width && this.render());
+    this.resizes = new ResizeObserver(() => this.data && this.root.clientWidth !== this.width && this.render());
     this.resizes.observe(this.root);
     this.follow = ({ detail }) => {
-      if (detail.source !== this && detail.setting === this.setting) this.show(nearest(this.values, detail.value));
+      if (this.data && detail.source !== this && detail.setting === this.setting) this.show(nearest(this.values, detail.value));
     };
     document.addEventListener(MOVED, this.follow);
   }
@@ -43,15 +45,16 @@ class Scrub {
   dispose() {
     this.resizes.disconnect();
     document.removeEventListener(MOVED, this.follow);
+    this.root.remove();
+    this.latest = null;
   }
 
-  /** Take what Python sent. Its echo of a position that the user has since left must not pull the handle back. */
-  update({ setting, value, payload, exactRow }, send) {
+  /** Take what Python sent. While the user is ahead of Python, its old position must not pull the handle back. */
+  update({ setting, value, heard, payload, exactRow }, send) {
     Object.assign(this, { setting, send });
     const isNew = payload !== this.payload;
-    const isLate = this.sent.slice(0, -1).includes(value) && value !== this.sent.at(-1);
-    const wanted = !isNew && (this.isHeld || isLate) ? this.row.value : value;
-    if (!isLate) this.sent = [];
+    const isAhead = user.held === setting || (user.sentAt > heard && Date.now() - user.sentAt < PATIENCE_MS);
+    const wanted = this.row && isAhead ? this.row.value : value;
     if (isNew) [this.payload, this.data] = [payload, JSON.parse(payload)];
     this.values = this.data.table.value;
     const extra = JSON.parse(exactRow);
@@ -67,7 +70,7 @@ class Scrub {
   render() {
     this.width = this.root.clientWidth;
     this.handles = [];
-    this.isHeld = false;
+    if (user.held === this.setting) user.held = null; // the handle is about to be replaced
     this.root.replaceChildren();
     this.draw = this.build(this.root, this.data, this);
     this.show(this.index);
@@ -90,10 +93,9 @@ class Scrub {
 
   /** Tell Python the position, and any settings named `<setting>.<name>`. */
   commit(others = {}, value = this.row.value) {
-    this.isHeld = false;
-    this.sent.push(value);
+    Object.assign(user, { held: null, sentAt: Math.max(Date.now(), user.sentAt + 1) });
     const named = Object.entries(others).map(([name, other]) => [`${this.setting}.${name}`, other]);
-    this.send({ [this.setting]: value, ...Object.fromEntries(named) });
+    this.send({ sentAt: user.sentAt, settings: { [this.setting]: value, ...Object.fromEntries(named) } });
   }
 
   /** Go to a value. One that the table lacks is shown once Python has computed its row. */
@@ -110,7 +112,7 @@ class Scrub {
     node.onkeydown = (event) => {
       if (!(event.key in KEY_STEPS)) return;
       event.preventDefault();
-      this.isHeld = true;
+      user.held = this.setting;
       this.move(this.index + KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
     };
     node.onkeyup = (event) => event.key in KEY_STEPS && this.commit();
@@ -133,7 +135,7 @@ class Scrub {
       event.preventDefault();
       node.setPointerCapture(event.pointerId);
       handle()?.focus({ preventScroll: true, focusVisible: false });
-      this.isHeld = true;
+      user.held = this.setting;
       if (!isOnHandle) track(event);
     };
     node.onpointermove = (event) => node.hasPointerCapture(event.pointerId) && track(event);
@@ -141,15 +143,24 @@ class Scrub {
   }
 }
 
+/** Tables travel deflated, at about a fifth of their size. */
+function inflate(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
+
 function scrubber(build) {
   const mounted = new WeakMap();
   return ({ parentElement, data, setTriggerValue }) => {
     if (!mounted.has(parentElement)) mounted.set(parentElement, new Scrub(parentElement, build));
     const scrub = mounted.get(parentElement);
-    scrub.update(data, (change) => setTriggerValue("change", change));
+    if (data.packed !== scrub.latest?.packed) scrub.inflated = inflate(data.packed);
+    scrub.latest = data;
+    scrub.inflated.then((payload) => {
+      if (scrub.latest === data) scrub.update({ ...data, payload }, (change) => setTriggerValue("change", change));
+    });
     return () => {
       scrub.dispose();
-      scrub.root.remove();
       mounted.delete(parentElement);
     };
   };

@@ -175,6 +175,7 @@ function drawFigure(parent, root, data, [column, title, uses, written]) {
 }
 
 export default scrubber((root, data, scrub) => {
+  root.classList.add(...(data.without ?? []).map((part) => `without-${part}`));
   const em = parseFloat(getComputedStyle(root).fontSize) || 15;
   for (const [side, colour] of Object.entries(data.colours)) root.style.setProperty(`--${side}`, colour);
   const draws = [drawControls(root, data, scrub)];

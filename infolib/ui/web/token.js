@@ -3,6 +3,9 @@ const KEY = "bits-and-odds";
 
 export default function ({ data, setTriggerValue }) {
   const earlier = sessionStorage.getItem(KEY);
-  if (earlier && earlier !== data.token && earlier !== data.refused) setTriggerValue("earlier", earlier);
+  const isResuming = Boolean(earlier) && earlier !== data.token && earlier !== data.refused;
+  // Until the earlier workspace is back the page shows an example's numbers, which nobody should take for their own.
+  document.body.toggleAttribute("data-resuming", isResuming);
+  if (isResuming) setTriggerValue("earlier", earlier);
   else sessionStorage.setItem(KEY, data.token);
 }
