@@ -1,0 +1,70 @@
+"""What must hold on every page. A page is picked up as soon as it is in the navigation."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from infolib.ui.navigation import PAGES
+
+IMAGE = "![x](http://127.0.0.1:9/x.png)"  # the tab fails its test on any request beyond the app
+LEVELS = ["> 5", "$10 or $20", "a_b_c", "<b>", "**x**"]
+CLASSES = ["<u>no</u>", "<img src=x onerror=alert(1)>"]
+NAME = "<i>odd_*name*.csv"
+
+rng = np.random.default_rng(0)
+level = rng.integers(0, 5, 200)
+score = level + 2 * rng.normal(size=200)
+MARKUP = pd.DataFrame(
+    {
+        "<s>size</s>": np.array(LEVELS)[level],
+        "$\\alpha$ <s>x</s>": score.round(2),
+        IMAGE: rng.choice([IMAGE, "=SUM(A1)"], 200),
+        "# <s>result</s>": np.array(CLASSES)[(level + rng.logistic(size=200) > 2.6).astype(int)],
+    }
+)
+
+
+def each_view(tab):
+    """Go to every page, and open each of its tabs."""
+    for address in PAGES:
+        tab.go(address)
+        yield address
+        for position in range(1, tab.main.get_by_role("tab").count()):
+            tab.main.get_by_role("tab").nth(position).click()
+            tab.settle()
+            yield address
+
+
+def test_users_text_stays_text_everywhere(tab):
+    tab.page.on("dialog", lambda dialog: tab.faults.append("a label ran as a script"))
+    tab.open().upload(NAME, MARKUP.to_csv(index=False).encode())
+    seen = dict.fromkeys(PAGES, "")
+    for address in each_view(tab):
+        expect(tab.page.locator(".title")).to_contain_text(NAME)
+        assert tab.main.locator("img, s, u, .katex, tspan[style*=decoration]").count() == 0, address
+        seen[address] += tab.main.text_content()
+    for label in (*LEVELS, *CLASSES):
+        assert label in seen["mutual-information"]
+    for address in ("features", "tree", "regression", "threshold", "evidence"):
+        assert "<s>" in seen[address], address
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_our_own_components(new_tab, theme):
+    tab, faults = new_tab(color_scheme=theme).open(), []
+    ours = {"include": [[".title"], [".blocks"], ["[data-testid^=stBidiComponent]"]]}
+    for address in each_view(tab):
+        tab.page.wait_for_timeout(400)  # elements fade in, and their contrast with them
+        violations = Axe().run(tab.page, context=ours).response["violations"]
+        serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+        faults += [(address, violation["id"], violation["nodes"][0]["html"][:150]) for violation in serious]
+    assert faults == []
+
+
+def test_nothing_is_wider_than_a_phone(new_tab):
+    tab = new_tab(viewport={"width": 390, "height": 844})
+    for address in PAGES:
+        tab.open("" if address == "start" else address)
+        assert tab.main.evaluate("main => main.scrollWidth - main.clientWidth") == 0, address
