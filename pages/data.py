@@ -16,9 +16,10 @@ with st.container():
     dataset = reading_controls.checked_dataset()
 reading, raw = dataset.reading, dataset.raw
 
-with st.container(horizontal=True, vertical_alignment="bottom"), show.problems():
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with show.problems():
+        choices.positive(choices.target())
     choices.count_column()
-    choices.positive(choices.target())
 if not dataset.weights and (counts := session.cached(likely_count_column, raw)):
     with st.container(horizontal=True, vertical_alignment="center"):
         show.text(
@@ -26,26 +27,22 @@ if not dataset.weights and (counts := session.cached(likely_count_column, raw)):
         )
         st.button("Use it as the count", on_click=session.settings().update, kwargs={"weights": counts})
 
-table, notes = st.columns([5, 2], gap="medium")
-with table:
-    preview = session.cached(views.preview, raw)
-    st.dataframe(preview, height=min(35 * len(preview) + 38, 353), placeholder="missing", key="preview")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        size = f"{counted(len(raw), 'row')} and {counted(raw.shape[1], 'column')}"
-        size += f", of which the first {len(preview):,} rows are shown." if len(preview) < len(raw) else "."
-        show.text(size + (" Exports include your steps on the Prepare page." if dataset.recipe.steps else ""), "note")
-        uploads.export_buttons(dataset)
-with notes, st.container(height=400 if len(reading.notes) > 2 else "content", border=False):
+table, notes = st.columns([2, 1], gap="medium")
+with notes:
     show.text("How it was read", "heading")
     reading_controls.notes(reading)
-
-if reading.format != "arff" and (fold := st.expander("File options", key="file-options", on_change="rerun")).open:
-    with fold:
-        options, is_text = session.workspace().study.reading, reading.format == "text"
-        reading_controls.file_options(options, reading_controls.change_reading, key="file", is_text=is_text)
-
-summary, editor = st.columns([5, 2], gap="medium")
-with summary:
+    if reading.format != "arff" and (fold := st.expander("File options", key="file-options", on_change="rerun")).open:
+        with fold:
+            options, is_text = session.workspace().study.reading, reading.format == "text"
+            reading_controls.file_options(options, reading_controls.change_reading, key="file", is_text=is_text)
+with table:
+    preview = session.cached(views.preview, raw)
+    st.dataframe(preview, height=260 if len(preview) > 7 else "auto", placeholder="missing", key="preview")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        size = f"{counted(len(raw), 'row')} and {counted(raw.shape[1], 'column')}."
+        size += f" The first {len(preview):,} rows are shown." if len(preview) < len(raw) else ""
+        show.text(size + (" Exports include your steps on the Prepare page." if dataset.recipe.steps else ""), "note")
+        uploads.export_buttons(dataset)
+    with st.container(horizontal=True, border=True):
+        reading_controls.column_options(dataset)
     show.exhibit(session.cached(views.columns, raw, session.cached(views.roles, raw)))
-with editor:
-    reading_controls.column_options(dataset)

@@ -54,7 +54,7 @@ def notes(reading: il.Reading) -> None:
     if len(reading.sheets) > 1:
         _select("Sheet", {sheet: sheet for sheet in reading.sheets}, reading.sheet, "sheet", _as_option("sheet"))
     assumed = [note for note in views.gathered(reading.notes) if note.asks != "sheet"]
-    if not assumed:
+    if not assumed and not options:
         show.text("Nothing had to be assumed or changed.", "note")
     _notes(assumed, "note", reading)
     if changed := views.changes(options):
@@ -65,14 +65,16 @@ def notes(reading: il.Reading) -> None:
 def _notes(shown: Sequence[il.Note], key: str, reading: il.Reading) -> None:
     options = session.workspace().study.reading
     for position, note in enumerate(shown[:MOST_NOTES]):
-        with st.container(gap="xxsmall"):
-            show.text(note.text, "warning" if note.doubt else "body")
+        with st.container(gap="xxsmall" if note.doubt else None):
+            show.text(note.text, "warning" if note.doubt else "note")
             for words, change in note.overrules.items():
-                st.button(words, key=f"{key}-{position}-{hash(repr(change))}", on_click=change_reading, args=(change,))
+                button_key = f"{key}-{position}-{hash(repr(change))}"
+                style: dict[str, Any] = {} if note.doubt else {"type": "tertiary", "icon": ":material/undo:"}
+                st.button(words, key=button_key, on_click=change_reading, args=(change,), **style)
             if note.asks == "encoding":
                 _choice("encoding", options, change_reading, "note")
             elif note.asks == "names":
-                with st.popover("Rename", key=f"rename-{position}"):
+                with st.popover("Rename", type="tertiary", icon=":material/edit:", key=f"rename-{position}"):
                     column = st.selectbox("Column to rename", reading.data.columns, key=f"renamed-{position}")
                     _rename(column, f"note-{position}")
     if len(shown) > MOST_NOTES:
@@ -86,7 +88,7 @@ def file_options(options: Mapping[str, Any], apply: Callable[[Change], None], *,
             _choice(keyword, options, apply, key)
         for keyword, label in (("skip_rows", "Lines to skip at the top"), ("skip_footer", "Lines to skip at the end")):
             bound = _bound(f"{key}-{keyword}", options.get(keyword), _as_option(keyword, apply))
-            st.number_input(label, 0, 10**6, None, placeholder=_GUESS, width=190, **bound)
+            st.number_input(label, 0, 10**6, None, placeholder=_GUESS, width=160, **bound)
 
 
 def column_options(dataset: Dataset) -> None:
@@ -104,19 +106,18 @@ def column_options(dataset: Dataset) -> None:
 
     help_text = "Nominal labels have no order; ordinal ones do. Identifiers and free text are left out of analyses."
     _select("Role", {str(kind): str(kind) for kind in il.Role}, str(role), "role", set_role, help=help_text)
-    if role == il.Role.ORDINAL and len(levels := views.levels_of(values, MOST_LEVELS_ORDERED)) < MOST_LEVELS_ORDERED:
-        st.text_area(
-            "Order, lowest first, one to a line", height="content", **_bound("order", "\n".join(levels), set_order)
-        )
     declared = list(map(str, options.get("missing", {}).get(column, [])))
     st.multiselect(
-        "Values that mean missing",
+        "Means missing",
         list(dict.fromkeys([*declared, *session.cached(views.likely_missing_codes, dataset.raw, column)])),
         accept_new_options=True,
-        placeholder="Choose or type, such as 0 or -999",
+        placeholder="e.g. -999",
         **_bound("missing", declared, lambda chosen: change_reading({"missing": {column: chosen or None}})),
     )
     _rename(column, "column")
+    if role == il.Role.ORDINAL and len(levels := views.levels_of(values, MOST_LEVELS_ORDERED)) < MOST_LEVELS_ORDERED:
+        bound = _bound("order", "\n".join(levels), set_order)
+        st.text_area("Order of the labels: lowest first, one to a line", height="content", width=600, **bound)
 
 
 def _rename(column: str, key: str) -> None:
@@ -136,7 +137,9 @@ def _choice(keyword: str, options: Mapping[str, Any], apply: Callable[[Change], 
     label, choices = _CHOICES[keyword]
     value = options.get(keyword)
     shown = {None: _GUESS, value: str(value), **choices} if value is not None else {None: _GUESS, **choices}
-    _select(label, shown, value, f"{key}-{keyword}", _as_option(keyword, apply), width=190)
+    _select(
+        label, shown, value, f"{key}-{keyword}", _as_option(keyword, apply), width=160 if key != "note" else "stretch"
+    )
 
 
 def _as_option(keyword: str, apply: Callable[[Change], None] = change_reading) -> Callable[[Any], None]:

@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 import infolib as il
 from infolib.data.reading.options import overruled
@@ -31,13 +30,13 @@ def uploader() -> None:
     # No list of extensions: what a file is, is judged from its bytes.
     st.file_uploader(
         "Upload a CSV, text, Excel, OpenDocument or ARFF file. Only you can see it.",
-        key=_uploader_key(),
+        key=session.uploader_key("data"),
         on_change=_take_upload,
     )
 
 
 def paste_box() -> None:
-    box = st.popover("Paste cells", icon=":material/content_paste:", key=f"paste-{_uploader_key()}")
+    box = st.popover("Paste cells", icon=":material/content_paste:", key=f"paste-{st.session_state.get('pastes', 0)}")
     with box, st.form("paste", clear_on_submit=True, border=False, width=420):
         st.text_area("Cells copied from a spreadsheet, with their column names", key="pasted", height=180)
         st.form_submit_button("Use these cells", type="primary", on_click=_take_pasted)
@@ -91,27 +90,15 @@ def open_arrival() -> None:
         show.text("The data below are unchanged.", "note")
 
 
-def _uploader_key() -> str:
-    return f"upload-{st.session_state.get('uploads', 0)}"
-
-
-def _start_afresh() -> None:
-    """A new key empties the uploader and closes the paste box."""
-    st.session_state.uploads = st.session_state.get("uploads", 0) + 1
-
-
 def _take_upload() -> None:
-    file, context = st.session_state.get(_uploader_key()), get_script_run_ctx()
-    if file is not None and context is not None:
-        st.session_state.arrival = _Arrival(file.name, file.getvalue())
-        context.uploaded_file_mgr.remove_session_files(context.session_id)  # or Streamlit would keep a second copy
-    _start_afresh()
+    if upload := session.take_upload("data"):
+        st.session_state.arrival = _Arrival(upload.name, upload.content)
 
 
 def _take_pasted() -> None:
     st.session_state.arrival = _Arrival(PASTED_NAME, st.session_state.pasted.encode("utf-8-sig", "replace"))
     st.session_state.pasted = ""
-    _start_afresh()
+    st.session_state.pastes = st.session_state.get("pastes", 0) + 1  # a new key closes the box
 
 
 def _dismiss() -> None:
@@ -121,4 +108,3 @@ def _dismiss() -> None:
 def _clear() -> None:
     session.workspace().clear()
     _dismiss()
-    _start_afresh()

@@ -191,7 +191,7 @@ def _checked(cells: Cells, attribute: Attribute, line_numbers: list[int]) -> Cel
         cells = cells.without(cells.among([_OMITTED]))
         moments = to_moments(cells.texts, attribute.date_format)
         refuse(np.isnat(moments), "a date in the declared format", "correct it")
-        return cells.respelt(pa.array(np.datetime_as_string(moments), pa.string()))
+        return cells.respelt(pa.array(np.datetime_as_string(moments, "auto"), pa.string()))
     elif attribute.role == Role.NOMINAL:
         declared = {level: position for position, level in enumerate(attribute.levels)}
         found = (declared.get(text, declared.get(text.strip(), -1)) for text in cells.texts.to_pylist())

@@ -42,7 +42,7 @@ class ColumnReader:
         present = cells.without(is_mark)
         sample = present.texts[:_SAMPLE].to_pylist()
         wanted = role or self.declared
-        if wanted == Role.DATE or (wanted is None and 2 * sum(map(is_date, sample)) > len(sample)):
+        if wanted == Role.DATE or (wanted is None and 2 * sum(map(is_date, sample[:30])) > len(sample[:30])):
             if (values := self._dates(present, forced=wanted == Role.DATE)) is not None:
                 self._note_marks(cells, is_mark)
                 return values
@@ -231,7 +231,7 @@ def _why_not_amounts(texts: pa.Array, numbers: Numbers) -> str | None:
         for pattern, loss in ((r"^0\d+$", "the leading zeros"), (r"^\d{16,}$", "every digit")):
             if (is_code := matches(texts, pattern)).any():
                 return f"to keep {loss} of codes such as {named([texts[int(is_code.argmax())].as_py()])}"
-    if numbers.is_plain:
+    if numbers.is_plain or not matches(texts, r"[^-+\d.,eE]").any():
         return None
     if len(units := units_of(texts)) > 1:
         return f"because it mixes {named(units)}"

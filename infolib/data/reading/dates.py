@@ -23,6 +23,7 @@ _DATE = (
     rf"|\d\d\.\d\d\.\d\d|(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/. ]+{_DAY})[-/., ]+(?:\d\d){{1,2}})"
     r"(?:(?:T|,? +)\d\d?:\d\d.*)?$"
 )
+_IS_DATE = re.compile(_DATE)
 _ISO = r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[-+]\d\d:?\d\d)?)?$"
 _TIDYING = (  # leaves "31 01 2024 10:30 pm", with single spaces and three-letter months
     (rf"^{_WEEKDAY}| (?:utc|gmt)$", ""),
@@ -34,6 +35,7 @@ _TIDYING = (  # leaves "31 01 2024 10:30 pm", with single spaces and three-lette
 _TIMES = ("", "%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M %p", "%I:%M:%S %p", "%H:%M:%S%z", "%H:%M:%S %z")
 _UNMISTAKABLE = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y")
 _IN_FIGURES = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
+_CENTURY = np.timedelta64(36_525, "D")  # between 1930 and 2068, where every fourth year is a leap year
 _MOST_FAILURES = 20
 
 
@@ -45,7 +47,7 @@ class Dates:
 
 
 def is_date(text: str) -> bool:
-    return bool(re.match(_DATE, text))
+    return bool(_IS_DATE.match(text))
 
 
 def parse_dates(texts: pa.Array, day_first: bool | None = None) -> Dates:
@@ -84,7 +86,9 @@ def _by_formats(texts: pa.Array, days: tuple[str, ...]) -> Moments:
         first = texts[unread[0]].as_py()
         if found := next((form for form in formats if _fits(first, form)), None):
             formats.remove(found)
-            values[unread] = to_moments(texts.take(unread), found)
+            moments = to_moments(texts.take(unread), found)
+            is_last_century = ("%y" in found) & (moments >= np.datetime64("2030"))  # as Excel reads 30 to 99
+            values[unread] = moments - is_last_century * _CENTURY
         failures += found is None
         unread = unread[1:][np.isnat(values[unread[1:]])]
     return values

@@ -7,8 +7,9 @@ import pyarrow as pa
 import pyarrow.csv
 
 from infolib.data.reading.dialect import Dialect, guess_dialect, usual_width
-from infolib.data.reading.layout import Grid, Row, is_value, is_word
+from infolib.data.reading.layout import Grid
 from infolib.data.reading.limits import check_shape
+from infolib.data.reading.margins import first_record, remarks_below
 from infolib.data.reading.notes import Note, shortened
 from infolib.data.reading.options import SEPARATORS, Options
 from infolib.errors import InputError
@@ -30,12 +31,12 @@ def split_text(text: bytes, file_name: str, options: Options, notes: list[Note])
         notes.extend(_dialect_notes(dialect, _sample(text)))
     text = dialect.regular(text)
     records = dialect.records(_sample(text))
-    if not records:
+    if not records or not text.strip(b",;|\t \n"):
         raise InputError("There is nothing in the table: check that you saved the right sheet or file.")
     width = usual_width([row for _, row in records if not row[0].startswith("# ")])
     check_shape(text.count(b"\n") - records[0][0] - 1, width)
 
-    top = _first_record(records, width, dialect) if options.skip_rows is None else 0
+    top = first_record(records, _sample(text).split("\n"), width, dialect) if options.skip_rows is None else 0
     start, header = records[top]
     above = [dialect.delimiter.join(row) for _, row in records[:top]]
     text = _without_first_lines(text, start)
@@ -44,7 +45,7 @@ def split_text(text: bytes, file_name: str, options: Options, notes: list[Note])
         if len({row[0] for row in body}) < len(body) or len(records[top + 1][1]) != width:
             raise _ragged(skipped + records[top + 1][0] + 1, width, len(header), dialect)
         text = dialect.delimiter.encode() + text  # R writes no name over its row names
-    below = _remarks_below(text, dialect) if width > 1 and options.skip_footer is None else []
+    below = remarks_below(text, dialect) if width > 1 and options.skip_footer is None else []
     text = _without_last_lines(text, len(below))
     has_spare_column = not any(row[-1].strip() for row in [header, *body] if len(row) == width)
     columns = _parse(text, dialect, width, width - has_spare_column, skipped + start)
@@ -69,51 +70,13 @@ def _without_last_lines(text: bytes, count: int) -> bytes:
 
 
 def _dialect_notes(dialect: Dialect, sample: str) -> list[Note]:
-    if dialect.separator in ("", ","):
+    if dialect.separator in ("", ",") and not dialect.in_doubt:
         marks = [mark for mark in ",; " if not dialect.separator and mark in sample]
         overrules = {f"Split at {SEPARATORS[mark]}": {"separator": mark} for mark in marks[:1]}
         return [Note("Each line is read as one value, so there is one column.", overrules)] if marks else []
     text = f"Columns are split at {SEPARATORS.get(dialect.separator, dialect.separator)}"
-    text += ", though each line could be one phrase." if dialect.in_doubt else "."
+    text += ", though each line could be one value." if dialect.in_doubt else "."
     return [Note(text, {"Read as one column": {"separator": ""}}, dialect.in_doubt)]
-
-
-def _first_record(records: list[tuple[int, Row]], width: int, dialect: Dialect) -> int:
-    """Where the table starts: at the first record of the usual width, or at a header of another just above it."""
-    rows = [row for _, row in records]
-    top = next((i for i, row in enumerate(rows) if len(row) == width and not row[0].startswith(("# ", "```"))), 0)
-    for i in range(max(top - 2, 0), top):  # the first row of data may be the odd one
-        above, first = rows[i], rows[top]
-        is_prose = dialect.separator == "," and len(above) > 1 and all(cell.startswith(" ") for cell in above[1:])
-        if above[0].startswith(("#", "```")) or (is_prose and not first[-1].startswith(" ")):
-            continue
-        n_names = sum(bool(cell.strip()) for cell in above)
-        is_data = any(is_value(cell.strip()) for cell in first)
-        is_adjacent = records[top][0] - records[i][0] == top - i
-        if i == top - 1 and is_adjacent and n_names > 1 and (n_names == width - 1 or not above[-1].strip()):
-            is_header_below = not is_data and any(is_value(cell.strip()) for cell in rows[-1])
-            if not is_header_below and n_names >= width - 1:
-                return i
-        could_be_names = 2 * n_names > width and all(is_word(cell.strip()) for cell in above if cell.strip())
-        if is_data and could_be_names and (dialect.separator.strip() or (n_names == width - 1 and is_adjacent)):
-            return i
-        if is_data and i == top - 1 and n_names == width - 1 == 1 and is_adjacent and first[0] in ("0", "1"):
-            return i
-    return top
-
-
-def _remarks_below(text: bytes, dialect: Dialect) -> list[str]:
-    """The last lines, if they are plainly not rows: a source, a comment, or anything unsplit after a blank line."""
-    lines = text[-4000:].decode(errors="ignore").rstrip().split("\n")[1:]
-    found = 0
-    for count, line in enumerate(reversed(lines), 1):
-        is_marked = re.match(r"(?i)#\s|```|(data )?(sources?|notes?)\s?:", line)
-        is_prose = dialect.separator == "," and line.count(",") == line.count(", ") and ", " not in lines[0]
-        if not is_marked and ((dialect.delimiter in line and not is_prose) or line.count('"') % 2):
-            break
-        if is_marked or not line.strip() or (line.count(" ") > 1 and dialect.delimiter not in line):
-            found = count
-    return lines[len(lines) - found :] if found < len(lines) else []
 
 
 def _parse(text: bytes, dialect: Dialect, width: int, fewest: int, lines_before: int) -> list[pa.Array]:

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import islice
 
 from infolib.data.reading.layout import Row, is_value, is_word
@@ -78,50 +79,77 @@ def guess_dialect(sample: str, file_name: str, separator: str | None, quote: str
     ';'
     """
     sample = "".join(line for line in islice(io.StringIO(sample), 5 * _RECORDS) if not line.startswith(("# ", "```")))
-    plain = Dialect("", '"' if quote is None else quote)
-    if (
-        quote is None
-        and len(re.findall(r"(?m)(?:^|[\t;|, ])'[^'\n]*'(?=$|[\t;|, ])", sample)) >= sample.count("\n") - 1 > 0
-    ):
-        # Single quotes enclose cells only if they do so on about every line: '90s and O'Neil are ordinary text.
-        plain = replace(plain, quote="'" if sample.count("'") > sample.count('"') else '"')
-    if plain.quote and re.search(rf"\\{plain.quote}[^\t;|,\n{plain.quote}]", sample):
-        plain = replace(plain, escape="\\")
-    if separator is not None:
-        return replace(plain, separator=separator)
+    quote = _guess_quote(sample) if quote is None else quote
+    is_escaped = quote and re.search(rf"\\{quote}[^\t;|,\n{quote}]", sample)
 
-    fit = {mark: _fit(replace(plain, separator=mark).rows(sample), mark) for mark in _MARKS if mark in sample}
+    def split_at(mark: str) -> list[Row]:
+        return Dialect(mark, quote, "\\" if is_escaped else "").rows(sample)
+
+    in_doubt = False
+    if separator is None:
+        separator, in_doubt = _guess_separator(split_at, sample, file_name)
+    return Dialect(separator, quote, "\\" if is_escaped else "", in_doubt)
+
+
+def _guess_quote(sample: str) -> str:
+    """Single quotes count only if they enclose a cell on about every line: '90s and O'Neil are ordinary text."""
+    enclosed = re.findall(r"(?m)(?:^|[\t;|, ])'[^'\n]*'(?=$|[\t;|, ])", sample)
+    return "'" if len(enclosed) >= sample.count("\n") - 1 > 0 and sample.count("'") > sample.count('"') else '"'
+
+
+def _guess_separator(split_at: Callable[[str], list[Row]], sample: str, file_name: str) -> tuple[str, bool]:
+    """The mark that splits the most rows alike, else spaces, else none; and whether one column fits as well."""
+    fit = {mark: _fit(split_at(mark), mark, sample) for mark in _MARKS if mark in sample}
     best = [mark for mark in fit if fit[mark] == max(fit.values()) > 0]
     if not best or (best == [","] and not re.search(r"\D,|,\D", sample)):  # such commas may be decimal commas
         for spaces in (" ", "  "):
-            spaced = replace(plain, separator=spaces)
-            rows = spaced.rows(sample)
+            rows = split_at(spaces)
             if _is_spaced_table(rows, sample, file_name) and (not best or _are_numbers_with_commas(rows)):
-                return replace(spaced, in_doubt=not any(map(is_number, rows[-1])) and '"' not in sample)
-    if len(best) > 1:
+                return spaces, not any(map(is_number, rows[-1])) and '"' not in sample
+        if best and all(map(is_number, sample.split())):
+            has_decimals = bool(re.search(r",0\d", sample))  # no whole number starts with a zero
+            return ("", False) if has_decimals else (",", True)
+    if best == ["\t"] and _tabs_only_align(split_at("\t"), split_at(" ")):
+        return " ", False
+    if len(best) > 1 and not _are_numbers_with_commas(split_at(best[0])[1:]):
         import clevercsv  # slow to import, and needed only to break a tie
 
-        detected = clevercsv.Detector().detect(sample[:20_000], delimiters=best)
+        detected = clevercsv.Detector().detect(sample[:20_000].replace("\0", ""), delimiters=best)
         best = [detected.delimiter] if detected and detected.delimiter in best else best
-    return replace(plain, separator=best[0] if best else "")
+    return best[0] if best else "", False
 
 
-def _fit(rows: list[Row], mark: str) -> int:
+def is_sentence(row: Row, data: Row) -> bool:
+    """Whether a line that was split at commas has the spaces of prose, which a row of data lacks."""
+    return len(row) > 1 and all(cell.startswith(" ") for cell in row[1:]) and not data[-1].startswith(" ")
+
+
+def _fit(rows: list[Row], mark: str, sample: str) -> int:
     """How many rows the mark splits alike; 0 if it is just punctuation in a single column."""
     width = usual_width(rows)
     if width == 1:
         return 0
     fitting = sum(len(row) == width for row in rows)
     if len(rows[0]) > 1:
+        fitting -= len(rows[0]) == width and len(rows) > 2 and is_sentence(rows[0], rows[-1])
         return fitting if len(rows) < 4 or 3 * sum(len(row) > 1 for row in rows) > len(rows) else 0
     table = rows[next(i for i, row in enumerate(rows) if len(row) > 1) :]
     split = [row for row in table if len(row) > 1]
     if mark == ",":
-        are_numbers = all(is_number(",".join(row).strip()) for row in table)
+        are_numbers = '",' not in sample and all(is_number(",".join(row).strip()) for row in table)
         is_prose = all(cell.startswith(" ") for row in split for cell in row[1:]) and is_word(split[-1][-1].strip())
         if are_numbers or (is_prose and (width == 2 or fitting < len(table))):
             return 0
     return fitting if len(split) > max(1, 0.6 * len(table)) else 0
+
+
+def _tabs_only_align(at_tabs: list[Row], at_spaces: list[Row]) -> bool:
+    """Whether tabs and spaces together line up columns of numbers, as in many older data files."""
+    if len({len(row) for row in at_spaces}) > 1 or 2 * sum(map(is_number, at_spaces[-1])) <= len(at_spaces[-1]):
+        return False
+    holds_several = any(not is_value(cell.strip()) and sum(map(is_number, cell.split())) > 1 for cell in at_tabs[-1])
+    is_padded = any(len(row) > len(at_spaces[0]) for row in at_tabs) and len({len(row) for row in at_tabs}) > 1
+    return holds_several or is_padded
 
 
 def _are_numbers_with_commas(rows: list[Row]) -> bool:
@@ -144,6 +172,14 @@ def _is_spaced_table(rows: list[Row], sample: str, file_name: str) -> bool:
     is_aligned = bool(re.search(r'\S  +\S|" "', sample))
     if top and not (len(rows[top - 1]) == width - 1 > 1 or (share_of_values and all(map(is_word, table[0])))):
         return is_aligned and evenness == 1 and len(table) > 2
-    if width == 2 and not is_aligned and file_name.lower().endswith(".csv"):
+    could_be_phrases = not is_aligned and (width == 2 or not share_of_values)
+    if could_be_phrases and file_name.lower().endswith(".csv"):
+        return False
+    if (
+        could_be_phrases
+        and width == 2
+        and not share_of_values
+        and not file_name.lower().endswith((".txt", ".dat", ".data"))
+    ):
         return False
     return evenness == 1 or (evenness >= 0.75 and share_of_values > 0 and width > 2 and "  " not in sample)

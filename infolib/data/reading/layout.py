@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +13,7 @@ from infolib.data.reading.cells import tidy, trimmed
 from infolib.data.reading.dates import is_date
 from infolib.data.reading.missing import MARKS
 from infolib.data.reading.notes import Note, named
-from infolib.data.reading.numbers import decimal_shown_by, is_number
+from infolib.data.reading.numbers import decimal_shown_by, is_number, parse_numbers
 from infolib.data.reading.options import Options
 from infolib.errors import InputError
 from infolib.text import counted
@@ -61,7 +60,7 @@ def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
         raise InputError("There is nothing in the table: check that you saved the right sheet or file.")
     head = _rows(columns, filled[:_HEAD])
     numeric = _numeric_columns(head)
-    top = _title_rows(columns, head, numeric) if options.skip_rows is None else 0
+    top = _title_rows(head, filled, numeric) if options.skip_rows is None else 0
     if titles := list(
         filter(str.strip, [*grid.above, *map(" ".join, head[:top])] if options.skip_rows is None else [])
     ):
@@ -157,7 +156,7 @@ def _n_filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
-def _title_rows(columns: list[pa.Array], head: list[Row], numeric: list[int]) -> int:
+def _title_rows(head: list[Row], filled: Integers, numeric: list[int]) -> int:
     """How many rows stand above the header, or above the data if there is no header."""
     usual = sorted(map(_n_filled, head))[len(head) * 3 // 4]
 
@@ -168,6 +167,10 @@ def _title_rows(columns: list[pa.Array], head: list[Row], numeric: list[int]) ->
         top = next((i for i, row in enumerate(head) if not is_title(row)), 0)
         repeats = any(cell and cell in others for cell, *others in zip(*head[top:], strict=True))
         return 0 if repeats and _n_filled(head[0]) > 1 else top
+    for i in np.flatnonzero(np.diff(filled[:10]) > 1) + 1:  # export details, a gap, and then the header
+        is_over_values = any(is_value(row[j]) for row in head[i + 1 : i + 2] for j in numeric)
+        if is_over_values and all(map(is_word, head[i])) and not all(is_word(head[0][j]) for j in numeric):
+            return int(i)
     with_values = (i for i, row in enumerate(head) if any(is_value(row[j]) for j in numeric) and not is_title(row))
     first_data = next(with_values, 0)
 
@@ -176,7 +179,8 @@ def _title_rows(columns: list[pa.Array], head: list[Row], numeric: list[int]) ->
 
     best = max(range(first_data), key=merit, default=0)
     if first_data and all(_n_filled(row) == 1 and is_title(row) for row in head[:first_data]):
-        return best if usual == 2 and not any(is_word(head[first_data][j]) for j in numeric) else first_data
+        is_half_a_header = usual == 2 and filled[first_data] == filled[0] + 1  # as in "name," over two columns
+        return 0 if is_half_a_header and not _looks_like_names(head[first_data:], numeric) else first_data
     if first_data and _looks_like_names(head[first_data:], numeric) and all(map(is_title, head[:first_data])):
         return first_data
     return best if first_data and merit(best)[0] else next(i for i, row in enumerate(head) if not is_title(row))
@@ -185,15 +189,15 @@ def _title_rows(columns: list[pa.Array], head: list[Row], numeric: list[int]) ->
 def _looks_like_names(rows: list[Row], numeric: list[int]) -> bool:
     """Whether the first row's numbers are names, such as 2019, 2020, 2021 or 0, 1, 2, unlike those below."""
 
-    def is_series(row: Row) -> bool:
+    def series(row: Row) -> str | None:
         cells = [row[j] for j in numeric if row[j]]
-        if len(cells) < 2 or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells):
-            return len(cells) > 1 and all(map(is_date, cells))
-        steps = {int(right) - int(left) for left, right in pairwise(cells)}
-        are_years = all(1800 <= int(cell) <= 2100 for cell in cells) and (min(steps) > 0 or max(steps) < 0)
-        return are_years or (steps == {1} and int(cells[0]) <= 1 and len(cells) > 2)
+        if len(cells) > 2 and row == list(map(str, range(len(row)))):
+            return "positions"
+        if len(cells) > 1 and all(re.fullmatch("(18|19|20)[0-9][0-9]", cell) for cell in cells):
+            return "years" if cells in (sorted(set(cells)), sorted(set(cells), reverse=True)) else None
+        return "dates" if len(cells) > 1 and all(map(is_date, cells)) else None
 
-    return is_series(rows[0]) and not any(map(is_series, rows[1:10]))
+    return series(rows[0]) not in (None, *map(series, rows[1:10]))
 
 
 def _has_header(
@@ -215,9 +219,9 @@ def _has_header(
         ]
         again = [pc.index(trimmed(columns[j][filled[0] + 1 :][:10_000]), first[j]).as_py() >= 0 for j in repeating]
         has_header = not again or sum(again) < 0.8 * len(again)
-        if has_header and not any(again):
+        if again and not any(again):
             return True
-        doubt = not has_header or 2 * sum(again) >= len(again)
+        doubt = not has_header or 2 * sum(again) > len(again)
     if has_header:
         text = f"The first row is read as column names, though it could be data: {named(filter(None, first))}."
         notes.append(Note(text, {"Read it as data": {"header": False}}, doubt))
@@ -254,6 +258,8 @@ def _footer_rows(columns: list[pa.Array], filled: Integers, numeric: list[int]) 
         has_values = any(is_value(row[k]) for k in numeric)
         is_summary = _TOTAL.fullmatch(first) or (_AVERAGE.fullmatch(first) and (j in numeric or _n_filled(row) < usual))
         if has_values and is_summary and pc.index(columns[j], first).as_py() in (-1, positions[-count]):
+            if _n_filled(row) == usual and j not in numeric and not _could_be_total(row, tail[:-count], numeric):
+                break
             found = count
             continue
         if has_values or 2 * _n_filled(row) > usual:
@@ -263,3 +269,9 @@ def _footer_rows(columns: list[pa.Array], filled: Integers, numeric: list[int]) 
         if follows_gap or is_misplaced or _REMARK.match(first) or (found and numeric and count == found + 1 > 2):
             found = count
     return found
+
+
+def _could_be_total(row: Row, above: list[Row], numeric: list[int]) -> bool:
+    """Whether the row holds the largest number of some column. If not, "Total" is a label like any other."""
+    columns = (parse_numbers(pa.array([cells[j] for cells in (*above, row)])).values for j in numeric)
+    return any(not (values > values[-1]).any() for values in columns)

@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.5 or 1.234,5 or $12 or 7% or (300)."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,12 +59,13 @@ def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str
     >>> parse_numbers(pa.array(["1,250", "3,5", "1.000 €"])).values.tolist()
     [1.25, 3.5, 1000.0]
     """
-    if decimal == "." or (decimal is None and elsewhere not in (",", ";")):
-        try:
-            texts[:50].cast(pa.float64())  # a cast that fails is slow, so try a few first
-            return Numbers(np.array(texts.cast(pa.float64())))
-        except pa.ArrowInvalid:
-            pass
+    first = texts[:20].to_pylist()
+    shown = {decimal} if decimal else set(map(decimal_shown_by, first))
+    with suppress(pa.ArrowInvalid):  # the usual cases, which need no pattern
+        if "," in shown and "," in "".join(first) and not pc.any(pc.match_substring(texts, ".")).as_py():
+            return Numbers(_cast(pc.replace_substring(texts, ",", ".")), ",", is_plain=False)
+        if "." in shown or (decimal is None and elsewhere not in (",", ";")):
+            return Numbers(_cast(texts))
     fits = {mark: matches(texts, _WRITTEN[mark]) for mark in decimal or ".,"}
     chosen = max(fits, key=lambda mark: int(fits[mark].sum()))
     in_doubt = False
@@ -76,6 +78,11 @@ def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str
     return Numbers(values, chosen, is_plain, in_doubt)
 
 
+def _cast(texts: pa.Array) -> Floats:
+    texts[:50].cast(pa.float64())  # a cast that fails is slow, so try a few first
+    return np.array(texts.cast(pa.float64()))
+
+
 def _settle_tie(texts: pa.Array, elsewhere: str | None) -> tuple[str, bool]:
     """The decimal mark of a column whose marks all have three digits after them, and whether to doubt it."""
     marked = texts.filter(matches(texts, r"\d[.,]\d"))
@@ -86,7 +93,9 @@ def _settle_tie(texts: pa.Array, elsewhere: str | None) -> tuple[str, bool]:
         return elsewhere, not mark == elsewhere == "."
     if matches(texts, r"\d{4}").any():
         return mark, False  # a column that grouped its thousands would have grouped these
-    looks_grouped = matches(texts, r"^\D*\d{3}\D*$").any() or matches(marked, "[$€£¥]").any()
+    if mark == "," and matches(marked, "[$£¥]").any():
+        return ".", False
+    looks_grouped = matches(texts, r"^\D*\d{3}\D*$").any() or matches(marked, "€").any()
     if mark == "." and elsewhere is None:
         return ".", bool(matches(marked, "€").any())
     return other if looks_grouped or (elsewhere is None and not matches(marked, "%").any()) else mark, True

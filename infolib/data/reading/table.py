@@ -11,6 +11,7 @@ from typing import Any
 
 import chardet
 import pandas as pd
+import pyarrow as pa
 
 from infolib.data.columns import Role
 from infolib.data.reading.arff import is_arff, split_arff
@@ -122,8 +123,16 @@ def _read_grid(grid: Grid, separator: str | None, options: Options, notes: list[
     layout = find_table(grid, options, notes)
     # A workbook's own numbers arrive with a decimal point, whatever its text cells use.
     decimal = "." if separator is None else layout.decimal or (";" if separator == ";" else None)
-    columns = (Cells.of(layout.columns.pop(0)) for _ in layout.names)
-    return _read_columns(columns, layout.names, [None] * len(layout.names), decimal, options, notes)
+    return _read_columns(_used_up(layout.columns), layout.names, [None] * len(layout.names), decimal, options, notes)
+
+
+def _used_up(columns: list[pa.Array]) -> Iterator[Cells]:
+    """Each column in turn, handing its memory back, so that a large table is never held as both text and numbers."""
+    while columns:
+        cells = Cells.of(columns.pop(0))
+        if len(cells.codes) > 100_000:
+            pa.default_memory_pool().release_unused()
+        yield cells
 
 
 def _read_columns(

@@ -57,7 +57,7 @@ def columns(data: pd.DataFrame, roles: Mapping[str, il.Role]) -> Exhibit:
         for column, role in roles.items()
     ]
     table = pd.DataFrame(rows, columns=["Column", "Role", "Distinct", "Missing", "Values"])
-    blocks: list[Text | Table] = [Table(table, index=False, scroll=len(table) > 15)]
+    blocks: list[Text | Table] = [Table(table.set_index("Column"), scroll=len(table) > 40)]
     if left_out := [column for column, role in roles.items() if role not in ANALYSED_ROLES]:
         blocks.append(Text(f"Left out of analyses unless you choose them: {listed(map(name, left_out))}.", "note"))
     summary = '{"role": data.apply(il.role_of), "distinct": data.nunique(), "missing": data.isna().sum()}'

@@ -1,0 +1,277 @@
+"""Text files, as people save them. Every table here is invented."""
+
+import json
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import infolib as il
+from infolib.data.reading import limits
+
+CLEAN = "name,height,passed\nZoë,1.72,yes\nAl,1.8,no\nRenée,1.655,yes\nBo,2,no\n"
+EXPECTED = pd.DataFrame(
+    {
+        "name": pd.Categorical(["Zoë", "Al", "Renée", "Bo"]),
+        "height": [1.72, 1.8, 1.655, 2],
+        "passed": pd.Categorical(["yes", "no", "yes", "no"]),
+    }
+)
+SAVED_AS = {
+    "clean": CLEAN,
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "tabs": CLEAN.replace(",", "\t"),
+    "pipes": CLEAN.replace(",", "|"),
+    "runs of spaces": " " + CLEAN.replace(",", "   "),
+    "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "spaces before quotes": CLEAN.replace(",yes", ', "yes"').replace(",no", ', "no"'),
+    "single quotes": "".join(",".join(map(repr, line.split(","))) + "\n" for line in CLEAN.split()),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "Windows code page": CLEAN.encode("cp1252"),
+    "accents apart": CLEAN.replace("é", "e\u0301"),
+    "title": "Marks, spring term\n\n" + CLEAN,
+    "padded title": "Marks,,\n,,\n" + CLEAN,
+    "export details": "Exported,2024-01-01\nBy,someone\n\n" + CLEAN,
+    "comments": "# one\n# two, three\n" + CLEAN.replace("Al,", "# more\nAl,"),
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "empty rows": CLEAN.replace("Al,", ",,\n  \n\nAl,") + ",,\n\n",
+    "empty column": CLEAN.replace(",", ",,"),
+    "separator after every line": CLEAN.replace("\n", ",\n"),
+    "separator after the rows only": CLEAN.replace("s\n", "s,\n").replace("o\n", "o,\n"),
+    "separator after the header only": CLEAN.replace("passed", "passed,"),
+    "separators after one row": CLEAN.replace("1.8,no", "1.8,no,,"),
+    "units row": CLEAN.replace("Zoë", ",m,\nZoë"),
+    "total row": CLEAN + "Total,7.175,\n",
+    "source line": CLEAN + "\nSource: invented\n",
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "Markdown": "".join(
+        f"| {line.replace(',', ' | ')} |\n" for line in CLEAN.replace("Zoë", "---,---,---\nZoë").split()
+    ),
+    "stray spaces and case": CLEAN.replace("1.655,yes", " 1.655 ,Yes "),
+}
+
+
+def read(text, **options):
+    return il.read_file(text.encode() if isinstance(text, str) else text, **options)
+
+
+def column(*cells, **options):
+    """One column of a semicolon-free file, and the reading."""
+    reading = read("x\trow\n" + "".join(f"{cell}\t{row}\n" for row, cell in enumerate(cells)), **options)
+    return [None if pd.isna(value) else value for value in reading.data["x"].tolist()], reading
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_gives_the_clean_table_however_it_was_saved(way):
+    assert_frame_equal(read(SAVED_AS[way]).data, EXPECTED)
+
+
+def test_a_clean_file_has_no_notes():
+    assert read(CLEAN).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("1,a\n2,b\n", {"column 1": [1, 2], "column 2": ["a", "b"]}),
+        ("1,5;2\n3,5;4,5\n", {"column 1": [1.5, 3.5], "column 2": [2, 4.5]}),
+        ("a,x\nb,y\na,y\nb,x\n", {"column 1": list("abab"), "column 2": list("xyyx")}),
+        ('"x" "y"\n"a" 1 2\n"b" 3 4\n', {"row name": ["a", "b"], "x": [1, 3], "y": [2, 4]}),
+        ('"x"\n"1",5\n"2",7\n', {"row name": [1, 2], "x": [5, 7]}),
+        (",x\n1,5\n2,7\n", {"row name": [1, 2], "x": [5, 7]}),
+        ("a,a,,a 2\n1,2,3,4\n", {"a": [1], "a 3": [2], "column 3": [3], "a 2": [4]}),
+        ("land,2019,2020\nA,1,2\nB,3,4\n", {"land": ["A", "B"], "2019": [1, 3], "2020": [2, 4]}),
+        ("# of pets,name\n1,a\n2,b\n", {"# of pets": [1, 2], "name": ["a", "b"]}),
+        ("sky today\nlight rain\nheavy rain\n", {"sky today": ["light rain", "heavy rain"]}),
+        ("name\nRoe, Al\nDoe, Bo\n", {"name": ["Roe, Al", "Doe, Bo"]}),
+        ('a  b\tc\n1.5  2\t"x y"\n3  4\t"z"\n', {"a": [1.5, 3], "b": [2, 4], "c": ["x y", "z"]}),
+        ("a\tb\n1\t\t2\n3\t4\n", {"a": [1, 3], "b": [2, 4]}),
+        ("1,72\n2,05\n", {"column 1": [1.72, 2.05]}),
+        ("Marks, 2024\n\n7;0,5\n9;1,5\n8;2,5\n", {"column 1": [7, 9, 8], "column 2": [0.5, 1.5, 2.5]}),
+        ('My data\n"a" "b"\n1 "x"\n2 "y"\n', {"a": [1, 2], "b": ["x", "y"]}),
+        ("height\n1,72\n2\n1,8\n", {"height": [1.72, 2, 1.8]}),
+        (
+            "city      n\nNew York  8\nRome      3\nOslo      1\n",
+            {"city": ["New York", "Rome", "Oslo"], "n": [8, 3, 1]},
+        ),
+        ('a,b\n1,"x\ny"\n2,5" disk\n', {"a": [1, 2], "b": ["x\ny", '5" disk']}),
+        ("a,b\n'90s,1\nO'Neil,2\n", {"a": ["'90s", "O'Neil"], "b": [1, 2]}),
+        ("loss,n\nPart,5\nNone,3\nTotal,4\n", {"loss": ["Part", "None", "Total"], "n": [5, 3, 4]}),
+    ],
+)
+def test_headers_and_columns_are_found(text, table):
+    assert read(text).data.to_dict("list") == table
+
+
+def test_a_last_case_with_no_answers_is_kept():
+    assert read("name,a,b,c\nAl,1,2,3\nBo,4,3,1\nZoe,,,\n").data["name"].tolist() == ["Al", "Bo", "Zoe"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
+        (["1.234,5 €", "7 €"], [1234.5, 7]),
+        (["1\u202f234,5", "−2", "3-"], [1234.5, -2, -3]),
+        (["0,125", "1,250"], [0.125, 1.25]),
+        (["1,234,567", "1,250"], [1234567, 1250]),
+        (["12.5%", "3 %"], [12.5, 3]),
+        (["1", "NA", "?", ".", "n/a", "#DIV/0!", "", "2"], [1, *[None] * 6, 2]),
+        (["None", "Mild", "NA"], ["None", "Mild", None]),
+        (["EU", "NA", "AS"], ["EU", "NA", "AS"]),
+        (["YES", "NA", "NO"], ["YES", None, "NO"]),
+        (["+", "-"], ["+", "-"]),
+        (["Na", "Cl"], ["Na", "Cl"]),
+        (["00501", "10027"], ["00501", "10027"]),
+        (["12345678901234567", "12345678901234568"], ["12345678901234567", "12345678901234568"]),
+        (["$5", "€5"], ["$5", "€5"]),
+        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"]),
+        (["New York", "new  york", "New York"], ["New York"] * 3),
+        (["> 5", "$10", "a_b", "<b>"], ["> 5", "$10", "a_b", "<b>"]),
+    ],
+)
+def test_cells_are_read_as_meant(cells, values):
+    assert column(*cells)[0] == values
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "1999-01-31",
+        "1999/1/31",
+        "31/01/1999",
+        "1/31/1999",
+        "31.01.1999",
+        "31-Jan-99",
+        "January 31st, 1999",
+        "31 Jan 1999",
+    ],
+)
+def test_common_spellings_of_a_date_agree(spelling):
+    assert column(spelling, spelling)[0] == [pd.Timestamp(1999, 1, 31)] * 2
+
+
+def test_times_are_kept_and_zones_become_utc():
+    assert column("1/31/2024 1:05 PM", "2024-01-31T15:05:00+02:00")[0] == [pd.Timestamp(2024, 1, 31, 13, 5)] * 2
+
+
+@pytest.mark.parametrize(
+    ("cells", "says", "overruled"),
+    [
+        (["01/02/2024", "03/04/2024"], "other way round", [pd.Timestamp(2024, 1, 2), pd.Timestamp(2024, 3, 4)]),
+        (["1,250", "2,375"], "could be 1.25", [1.25, 2.375]),
+        (["EU", "NA"], "may mean missing", ["EU", None]),
+        (["4", "absent", "5"], "absent in row 2", [4, None, 5]),
+        (["1", "inf"], "infinite", [1, None]),
+    ],
+)
+def test_a_doubt_is_stated_and_can_be_overruled(cells, says, overruled):
+    (doubt,) = column(*cells)[1].doubts
+    assert says in str(doubt)
+    assert column(*cells, **json.loads(json.dumps(*doubt.overrules.values())))[0] == overruled
+
+
+@pytest.mark.parametrize(
+    "way", ["padded title", "empty column", "units row", "total row", "stray spaces and case", "tabs"]
+)
+def test_each_change_has_a_note_whose_overrule_undoes_it(way):
+    (note,) = read(SAVED_AS[way]).notes
+    assert not read(SAVED_AS[way], **next(iter(note.overrules.values()))).data.equals(EXPECTED)
+
+
+def test_a_declared_missing_value_matches_however_it_is_written():
+    assert column("0", "0.0", "-999", "5", missing={"x": [0, "-999"]})[0] == [None, None, None, 5]
+    assert column("Unknown", "4", "5", missing={"x": ["unknown"]})[0] == [None, 4, 5]
+
+
+def test_roles_convert_columns_and_are_remembered():
+    text = "zip,rank,day,size\n007,10,45322,large\n010,2,45323,small\n"
+    roles = {"zip": "numeric", "rank": "ordinal", "day": "date", "size": "ordinal"}
+    data = read(text, roles=roles).data
+    assert {name: il.role_of(data[name]) for name in data} == roles
+    assert data["zip"].tolist() == [7, 10]
+    assert data["day"][0] == pd.Timestamp(2024, 1, 31)
+    assert data["rank"].cat.categories.tolist() == ["2", "10"]
+    assert data["size"].cat.categories.tolist() == ["small", "large"]
+
+
+def test_an_order_makes_a_column_ordinal():
+    values = column("a", "b", "c", orders={"x": ["c", "a", "b"]})[1].data["x"]
+    assert (values.cat.categories.tolist(), values.cat.ordered) == (["c", "a", "b"], True)
+
+
+def test_rating_scales_are_ordinal_but_other_scales_are_only_offered():
+    assert column("Agree", "Disagree", "Neutral")[1].data["x"].sort_values().tolist() == [
+        "Disagree",
+        "Neutral",
+        "Agree",
+    ]
+    reading = column("low", "high", "medium")[1]
+    assert reading.data["x"].cat.categories.tolist() == ["high", "low", "medium"]
+    assert "low < medium < high" in str(reading.notes[-1])
+
+
+def test_another_encoding_can_be_chosen():
+    assert read("город,n\nОмск,1\n".encode("cp1251"), encoding="cp1251").data["город"][0] == "Омск"
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ("", "empty"),
+        (",,\n,,\n", "nothing in the table"),
+        ("a,b\n", "no rows"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40), "picture"),
+        ("<!DOCTYPE html><html>a,b</html>", "web page"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Line 3 has 2 values"),
+        ("a,b,c\n1,2,3,4\n4,5,6\n6,7,8\n", "Line 2 has 4 values"),
+        ("a,b,c\n1,2,3\n4,5,6\n7", "Line 4 has 1 value"),
+        ("a,b\n1,5,2,5\n3,5,4,5\n", "Line 2 has 4 values"),
+        ('Title\n\na,b\n1,"x\ny"\n2,z\n3,z,z\n4,z\n', "Line 7 has 3 values"),
+        ("a,b\n" + "1,2\n" * 5000 + "1,2,3\n", "Line 5,002"),
+        ('a,b\n1,x\n2,"y\n3,z\n', "Line 3 opens a quote"),
+        ('a,b\n1,"x\n2,y\n3,"z\n4,k\n', "Line 2 opens a quote"),
+        (",".join(["a"] * 2001) + "\n" + ",".join(["1"] * 2001), "2,001 columns"),
+        (",".join(["a"] * 2000) + "\n" * 30_000 + ",".join(["1"] * 2000), "50,000,000 cells"),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_bad_input_is_refused_with_its_cause(content, says):
+    with pytest.raises(il.InputError, match=says):
+        read(content)
+
+
+def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(limits.MOST_BYTES + 1)
+    with pytest.raises(il.InputError, match="200 MB"):
+        il.read_table(tmp_path / "huge.csv")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seperator": ";"},
+        {"separator": "ab"},
+        {"encoding": "no such"},
+        {"encoding": "hex"},
+        {"skip_rows": -1},
+        {"skip_rows": 99},
+        {"header": "yes"},
+        {"roles": ["name"]},
+        {"roles": {"name": "shiny"}},
+        {"roles": {"nobody": "nominal"}},
+        {"roles": {"name": "numeric"}},
+        {"orders": {"passed": ["yes"]}},
+        {"missing": {"height": 0}},
+        {"names": {"name": "height"}},
+    ],
+    ids=str,
+)
+def test_a_wrong_option_is_an_input_error(options):
+    with pytest.raises(il.InputError):
+        read(CLEAN, **options)
