@@ -52,6 +52,8 @@ def two_distributions() -> None:
         show.exhibit(distributions.divergence(distributions.of_typed_pair(typed["P"], typed["Q"]), base))
         return
     dataset = session.dataset()
+    if len(dataset.columns) < 2:
+        raise il.InputError("Two groups need two columns: one that names the groups, and one to compare.")
     with choose:
         by = controls.select("Groups of", dataset.columns, key="entropy.by", default=choices.current_target())
         column = controls.select(

@@ -26,6 +26,7 @@ from infolib.information.units import nats_per_unit, rebased
 from infolib.information.variables import Missing, spread_missing, variable_of
 
 MOST_SHUFFLED_CUTS = 500
+_DRAWS_A_SEARCH = 2000  # what takes about as long
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,9 @@ class CutSearch:
 
     @property
     def draws(self) -> int:
-        return len(self.sizes) * len(self.class_totals)
+        # With few cases to a class, MDL often accepts a cut by chance, and each such shuffle is a search of its own.
+        is_thin = self.class_totals.sum() < 5 * len(self.class_totals)
+        return len(self.sizes) * len(self.class_totals) + int(is_thin) * _DRAWS_A_SEARCH
 
     def best_gains(self, n: int, rng: np.random.Generator) -> Floats:
         """The gain in bits of the best single cut, after each of n shuffles."""

@@ -151,10 +151,11 @@ def compare_groups(
     """Compare one column's distribution in two groups: the cases where `by` is p, and those where it is q."""
     table = contingency_table(data, feature=column, target=by, weights=weights, missing=missing, binned=binned)
     counts = np.zeros((2, len(table.feature_levels)))
+    groups = list(map(label, table.target_levels))
     for side, group in zip(counts, (p, q), strict=True):
-        if group not in table.target_levels:
+        if label(group) not in groups:
             raise InputError(f"No case with “{by}” = “{label(group)}” has a value for “{column}”.")
-        inside = table.cells.columns == table.target_levels.get_loc(group)
+        inside = table.cells.columns == groups.index(label(group))
         side[table.cells.rows[inside]] = table.cells.counts[inside]
     seen = counts.sum(0) > 0
     first, second = (

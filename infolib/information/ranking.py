@@ -211,13 +211,13 @@ class _Scorer:
         return rows_by_class(self.y.codes, self.cases)
 
     def score(self, column: str) -> FeatureScore:
-        values, role = column_of(self.data, column), feature_role(self.data, column, self.cases)
+        values = column_of(self.data, column)
+        if isinstance(values.dtype, pd.StringDtype):
+            values = values.astype("category")  # so that the labels are hashed only once
+        role = feature_role(values, self.cases)
         try:
-            if role in SET_APART:  # no need to sort a million labels that nobody will read
-                codes, levels = values.factorize()
-                return FeatureScore(column, self._table(Variable(column, codes, pd.Index(levels))), SET_APART[role])
             if role != Role.NUMERIC:
-                return FeatureScore(column, self._table(Variable(column, *encode(values))))
+                return FeatureScore(column, self._table(Variable(column, *encode(values))), SET_APART.get(role, ""))
             if self.method == "mdl":
                 return self._mdl_score(column)
             return self._binned_score(

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from infolib.data.bins import Bins
-from infolib.data.columns import Floats, Integers, case_counts
+from infolib.data.columns import Floats, Integers, case_counts, column_of
 from infolib.data.counts import Cells, joint_counts
 from infolib.errors import InputError
 from infolib.information.chance import Chance
@@ -173,7 +173,7 @@ def select_features(
     remaining = {
         column: variable_of(data, column, weights, missing, binned=True)
         for column in columns
-        if feature_role(data, column, cases) not in SET_APART
+        if feature_role(column_of(data, column), cases) not in SET_APART
     }
     strata, n_strata, rng = np.zeros(len(data), np.int8), 1, np.random.default_rng(seed)
     steps: list[Addition] = []

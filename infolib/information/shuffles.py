@@ -12,7 +12,7 @@ from infolib.data.cuts import TIE
 from infolib.errors import InputError
 
 FEWEST_SHUFFLES = 19  # the fewest that can show a result to be in the top 5%
-MOST_DRAWS = 40_000_000
+MOST_DRAWS = 25_000_000
 MOST_CASES = 10**9  # NumPy's limit for hypergeometric draws
 _BATCH = 1_000_000
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from infolib.data.bins import Bins
-from infolib.data.columns import Floats, Integers, Role, case_counts, numbers_of
+from infolib.data.columns import Floats, Integers, Role, case_counts, column_of, numbers_of
 from infolib.data.counts import renumbered
 from infolib.data.cuts import MOST_CLASSES, TIE, best_cut, rows_by_class, sort_classes
 from infolib.errors import InputError
@@ -62,6 +62,10 @@ class TreeGrower:
                 self._columns[column] = _splittable(data, column, cases)
             except InputError as reason:
                 self.set_apart[column] = str(reason)
+
+    @property
+    def features(self) -> list[str]:
+        return list(self._columns)
 
     def grow(
         self,
@@ -171,7 +175,7 @@ def grow_tree(
 
 
 def _splittable(data: pd.DataFrame, column: str, cases: Floats | None) -> Variable | Floats:
-    role = feature_role(data, column, cases)
+    role = feature_role(column_of(data, column), cases)
     if role in SET_APART:
         raise InputError(SET_APART[role])
     if role == Role.NUMERIC:

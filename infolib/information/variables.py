@@ -98,11 +98,10 @@ def spread_missing(counts: Floats) -> Floats:
     return spread
 
 
-def feature_role(data: pd.DataFrame, column: str, weights: Floats | None) -> Role:
+def feature_role(values: pd.Series, weights: Floats | None) -> Role:
     """The column's role. Unless declared, labels that average two cases or fewer count as identifiers."""
-    values = column_of(data, column)
     role, n_cases = role_of(values), len(values) if weights is None else weights.sum()
-    if column in data.attrs.get("roles", {}) or role in (Role.NUMERIC, Role.ORDINAL, Role.DATE):
+    if values.name in values.attrs.get("roles", {}) or role in (Role.NUMERIC, Role.ORDINAL, Role.DATE):
         return role
     if role != Role.NOMINAL:  # in a table of counts, a label can have one row yet many cases
         return Role.NOMINAL if n_cases > 2 * len(values) and not pd.api.types.is_numeric_dtype(values) else role

@@ -46,9 +46,10 @@ def of_typed(weights: pd.Series) -> Found[il.Distribution]:
     return Found(found, _scaling_notes(found), call("distribution", repr(weights.to_dict())), needs_data=False)
 
 
-def groups_of(data: pd.DataFrame, by: str, weights: str | None = None) -> list[Hashable]:
+def groups_of(data: pd.DataFrame, by: str, weights: str | None = None) -> list[str]:
     """The first groups that `of_groups` could compare."""
-    return list(il.column_distribution(data, column=by, weights=weights, binned=True).outcomes[:MOST_GROUPS])
+    groups = il.column_distribution(data, column=by, weights=weights, binned=True).outcomes
+    return list(map(label, groups[:MOST_GROUPS]))
 
 
 def of_groups(

@@ -153,9 +153,9 @@ def entropy_bar(table: il.ContingencyTable) -> Chart:
         for title, value, colour, pattern in parts
     ]
     total = f"H({name(table.feature)}, {name(table.target)}) = {unit.of(table.joint_entropy)}"
-    axis = {"range": [0, table.joint_entropy or 1]}
+    axis = {"range": [0, table.joint_entropy or 1], "showticklabels": False}
     chart = figure(
-        traces, x=f"All the uncertainty: {total}", height=150, barmode="stack", xaxis=axis, yaxis={"visible": False}
+        traces, x=f"All the uncertainty: {total}", height=160, barmode="stack", xaxis=axis, yaxis={"visible": False}
     )
     return Chart(chart, f"{total}, of which {number(shared)} is shared")
 

@@ -1,6 +1,7 @@
 """Surprise, the logarithms behind it, and the entropy of a coin."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,20 @@ _HALVINGS = [2.0**-n for n in range(7)]
 
 def coin(base: float = 2, heads: float = 0.3, setting: str = "entropy.heads") -> Exhibit:
     """The entropy curve of a coin, with the probability of heads to drag along it."""
+    unit = unit_of(base)
+    lead = (
+        f"Entropy is the average surprise. A fair coin is the hardest to call, at {unit.of(il.surprise(0.5, base))}; "
+        "a coin that always lands the same way has none."
+    )
+    line = call("entropy", f"[{heads:g}, {1 - heads:g}]", **unless_usual(base=base))
+    python = Python([], {line: il.entropy([heads, 1 - heads], base)}, needs_data=False)
+    return Exhibit(
+        "The entropy of a coin", [Text(lead, "lead"), Drag("coin", setting, heads, _coin_payload(base))], python
+    )
+
+
+@lru_cache(maxsize=len(il.UNITS))
+def _coin_payload(base: float) -> str:
     unit, curve = unit_of(base), il.coin_curve(100, base)
     table = curve.rename(columns={"heads": "value"}).assign(
         heads_text=[f"{p:g}" for p in curve["heads"]],
@@ -31,13 +46,7 @@ def coin(base: float = 2, heads: float = 0.3, setting: str = "entropy.heads") ->
         for faces in zip(curve["heads"], curve["tails"], strict=True)
     ]
     data = {"table": table, "unit": unit.name, "most": il.surprise(0.5, base), "tallest": il.surprise(0.01, base)}
-    lead = (
-        f"Entropy is the average surprise. A fair coin is the hardest to call, at {unit.of(il.surprise(0.5, base))}; "
-        "a coin that always lands the same way has none."
-    )
-    line = call("entropy", f"[{heads:g}, {1 - heads:g}]", **unless_usual(base=base))
-    python = Python([], {line: il.entropy([heads, 1 - heads], base)}, needs_data=False)
-    return Exhibit("The entropy of a coin", [Text(lead, "lead"), Drag("coin", setting, heads, to_json(data))], python)
+    return to_json(data)
 
 
 def surprise(probability: float = 0.125, base: float = 2, setting: str = "entropy.probability") -> Exhibit:

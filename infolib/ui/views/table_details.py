@@ -32,7 +32,7 @@ def against_chance(tabulation: Tabulation, chance: il.Chance | str, yates: bool 
     convention = (
         "Chi-square has Yates's correction here, as in R and SciPy; G has none."
         if is_corrected
-        else "Neither test has a continuity correction. R and SciPy apply Yates's to a 2 × 2 table."
+        else "Neither test has a continuity correction. R and SciPy apply Yates's to a two-by-two table."
     )
     figures = {
         "Miller-Madow corrected": unit.of(corrected.value),

@@ -17,7 +17,7 @@ from infolib.ui.views.cut import drawn_classes, drawn_counts
 from infolib.ui.views.mutual_information import cell_table
 
 CRITERION_NAMES: dict[Criterion, str] = {"gain": "Information gain", "gain_ratio": "Gain ratio"}
-MOST_DRAWN, MOST_EXAMINED = 300, 100
+MOST_DRAWN, MOST_EXAMINED, MOST_CANDIDATES = 300, 100, 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +50,11 @@ def grow(
     base: float = 2,
 ) -> Grown:
     how = {"criterion": criterion, "max_depth": max_depth, "max_splits": max_splits, "choices": choices or None}
-    root = grower.grow(criterion, max_depth, max_splits, choices, MOST_EXAMINED, base)
+    max_nodes = max(10, min(MOST_EXAMINED, MOST_CANDIDATES // max(1, len(grower.features))))
+    root = grower.grow(criterion, max_depth, max_splits, choices, max_nodes, base)
     keywords = unless_usual(target=grower.y.name, weights=grower.weights, missing=grower.missing, base=base, **how)
     if any(node.stop == Stop.SIZE for node in root.walk()):
-        keywords["max_nodes"] = MOST_EXAMINED
+        keywords["max_nodes"] = max_nodes
     return Grown(grower, list(islice(root.walk(), MOST_DRAWN)), keywords)
 
 
@@ -78,9 +79,11 @@ def tree(grown: Grown, positive: Hashable = None, setting: str = "tree.node") ->
         notes[-1] += " A case with no value for a node's question stays at that node."
     if n_nodes > len(cards):
         notes.append(f"The first {len(cards)} of {n_nodes:,} nodes are drawn.")
-    if any(node.stop == Stop.SIZE for node in root.walk()):
-        notes.append(f"Growth stopped after looking into {MOST_EXAMINED} nodes.")
+    if max_nodes := grown.keywords.get("max_nodes"):
+        notes.append(f"Growth stopped after looking into {max_nodes} nodes.")
     notes += [f"{name(column)} is set apart. {reason}" for column, reason in islice(grower.set_apart.items(), 5)]
+    if len(grower.set_apart) > 5:
+        notes.append(f"So are {len(grower.set_apart) - 5:,} more.")
     blocks: list[Block] = [
         Text(lead, "lead"),
         Drag("tree", setting, 0, to_json(data)),
