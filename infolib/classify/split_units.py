@@ -67,9 +67,7 @@ def units_of(
         raise InputError("Trials can be held out only when the file itself holds the successes and the trials.")
     defined = _without_duplicates(rows, recipe, target, weights)
     if n_copies := len(rows) - len(defined):
-        notes.append(
-            f"Before the split, {counted(n_copies, 'duplicate row')} went, so no test row has a copy in training."
-        )
+        notes.append(f"The recipe drops {counted(n_copies, 'duplicate row')}, which is done before the split.")
     owners, settled, are_customers = np.arange(len(rows)), {}, False
     for k, step, rule in _shaping_rules(rows, recipe, context):
         before, defined = defined, rule.apply(defined)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from infolib.data.columns import Floats, Integers, column_of
 from infolib.data.draws import apportion, draw_cases, generator
-from infolib.data.preparation.labels import labelled
+from infolib.data.preparation.levels import labelled
 from infolib.data.preparation.parameters import Parameters
 from infolib.errors import InputError
 from infolib.text import counted, name, percent

@@ -26,7 +26,8 @@ from infolib.data.counts import joint_counts
 from infolib.data.dates import dates_of
 from infolib.data.draws import draw_cases, generator
 from infolib.data.guesses import guess_target
-from infolib.data.preparation.labels import FLAGS, flag_values
+from infolib.data.preparation.flags import flag_values
+from infolib.data.preparation.levels import FLAGS
 from infolib.errors import InputError
 from infolib.text import label
 

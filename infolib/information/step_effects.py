@@ -57,7 +57,7 @@ class StepEffect:
             was, now = (np.asarray(values.astype(float)) for values in (old, new))
             return np.asarray((was != now) & ~(np.isnan(was) & np.isnan(now)))
         if old.dtype.kind != new.dtype.kind:  # a change of type changes every value
-            return ~old.isna()
+            return np.asarray(~old.isna())
         if (
             isinstance(old, pd.Categorical)
             and isinstance(new, pd.Categorical)

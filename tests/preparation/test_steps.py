@@ -176,6 +176,12 @@ def test_changing_type(values, settings, expected):
     assert (cells(changed, "a"), il.role_of(changed["a"])) == (expected, settings["to"])
 
 
+def test_ranks_mean_the_same_in_rows_that_lack_some_levels():
+    recipe = il.Recipe([s.ChangeType("a", "ordinal", ["lo", "mid", "hi"]), s.ChangeType("a", "numeric")])
+    fitted = recipe.fit(pd.DataFrame({"a": ["hi", "lo", "mid"]}))
+    assert cells(fitted.apply(pd.DataFrame({"a": ["hi", "new"]})), "a") == [3, None]
+
+
 def test_an_ordinal_column_takes_the_given_order():
     assert fit(s.ChangeType("a", "ordinal", ["lo", "hi"]), {"a": ["hi", "lo"]}).data["a"].max() == "hi"
 

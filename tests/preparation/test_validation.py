@@ -35,7 +35,7 @@ def test_cross_validation_agrees_with_a_scikit_learn_pipeline_on_the_same_folds(
 def test_changing_the_held_out_rows_changes_nothing_that_was_learned(step):
     training, probes = table(n=150).assign(part="train"), table(1, 30).assign(part="test")
     others = table(2, 300).assign(part="test")
-    wild = others.assign(a=others["a"] * 50, b=others["b"] * 3, g="r", y=others["y"].to_numpy()[::-1])
+    wild = others.assign(a=others["a"] * 50, b=others["b"] * 3, y=others["y"].to_numpy()[::-1])
     wild["d"] += pd.Timedelta(days=900)
     predictors = list(
         il.Recipe([step]).fit(training, target="y").data.columns.intersection(["a", "b", "g", "g=p", "PC1", "R"])
@@ -49,7 +49,8 @@ def test_changing_the_held_out_rows_changes_nothing_that_was_learned(step):
         ).scores[:30]
 
     assert np.isfinite(probe_scores(others)).sum() > 5
-    np.testing.assert_array_equal(probe_scores(others), probe_scores(wild))
+    for level in "pq":
+        np.testing.assert_array_equal(probe_scores(others), probe_scores(wild.assign(g=level)))
 
 
 def test_on_noise_a_recipe_scores_a_half_where_the_same_steps_before_the_split_look_good():

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from infolib.data.columns import Floats, column_of
 from infolib.data.preparation import steps as all_steps
-from infolib.data.preparation.labels import labelled
+from infolib.data.preparation.levels import labelled
 from infolib.data.preparation.rules import Context, RecipeStep, Rule
 from infolib.errors import InputError
 from infolib.text import label, plain, to_html

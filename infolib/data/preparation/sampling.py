@@ -8,7 +8,7 @@ import pandas as pd
 
 from infolib.data.columns import Flags, Floats, role_of
 from infolib.data.draws import apportion, draw_cases, generator
-from infolib.data.preparation.labels import labelled
+from infolib.data.preparation.levels import labelled
 from infolib.data.preparation.rules import Context, RecipeStep, Rule, need_room, with_columns
 from infolib.errors import InputError
 from infolib.text import counted, fraction, name, number, percent

@@ -2,7 +2,8 @@
 
 from infolib.data.preparation.attributes import AgeFromDate, Derive, DropColumns, KeepColumns
 from infolib.data.preparation.customers import PerCustomer, ScoreRfm
-from infolib.data.preparation.labels import ChangeType, Consolidate, Expand, MergeLevels
+from infolib.data.preparation.flags import Consolidate, Expand
+from infolib.data.preparation.labels import ChangeType, MergeLevels
 from infolib.data.preparation.missing import DeleteMissing, FillMissing, FlagMissing
 from infolib.data.preparation.noise import DropDuplicates, FixMismatches, LimitRange, TreatOutliers
 from infolib.data.preparation.numeric import AddComponents, Bin, Scale
