@@ -1,5 +1,6 @@
 """Bayes' rule as addition, from counts: posterior evidence = prior evidence + the weight of each observation."""
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,7 +39,8 @@ class Weighing:
     everyone: Tally
     alone: tuple[Tally, ...]  # the cases that match each observation
     so_far: tuple[Tally, ...]  # the cases that match it and all those before it
-    logistic: Evidence
+    logistic: Evidence  # NaN if there is no such fit
+    logistic_notes: tuple[str, ...]
     base: float
 
     @property
@@ -147,13 +149,19 @@ class BayesTables:
         ]
         return Weighing(
             self.outcome.classes,
-            tuple(f"{name(feature)} = {name(level)}" for feature, level in observed.items()),
+            tuple(f"{name(feature)} is {name(level)}" for feature, level in observed.items()),
             self._tally(np.ones_like(matches[0])),
             tuple(map(self._tally, matches)),
             tuple(map(self._tally, np.logical_and.accumulate(matches))),
-            Evidence(float(self.fit.linear_score(pd.DataFrame([observed])).iloc[0])),
+            *self._logistic_answer(observed),
             base,
         )
+
+    def _logistic_answer(self, observed: Mapping[str, Hashable]) -> tuple[Evidence, tuple[str, ...]]:
+        try:
+            return Evidence(float(self.fit.linear_score(pd.DataFrame([observed])).iloc[0])), self.fit.notes
+        except InputError as refusal:  # counting still works where fitting does not
+            return Evidence(math.nan), (f"There is no logistic fit. {refusal}",)
 
     def _tally(self, matching: Flags) -> Tally:
         failures, successes = self.counts @ matching

@@ -17,7 +17,7 @@ from infolib.classify.odds import Evidence, signed
 from infolib.data.columns import Floats
 from infolib.errors import InputError
 from infolib.information.units import nats_per_unit, unit_of
-from infolib.text import label, name, number
+from infolib.text import label, listed, name, number
 from infolib.working import Step, Working, written_sum
 
 PROBIT_HAS_NO_LEDGER = (
@@ -48,7 +48,7 @@ class Ledger:
     event: str
     start: Evidence
     entries: tuple[Entry, ...]
-    from_intercept: bool
+    start_values: tuple[str, ...]  # the baseline case, as it is written in a sentence
     base: float
 
     @property
@@ -80,8 +80,7 @@ class Ledger:
 
     @property
     def start_meaning(self) -> str:
-        numbers = "0" if self.from_intercept else "its mean"
-        return f"The baseline is a case with every number at {numbers} and every label at its reference level."
+        return f"The baseline is a case with {listed(self.start_values) or 'no predictors'}."
 
     @property
     def working(self) -> Working:
@@ -127,8 +126,9 @@ def evidence_ledger(
     """
     scorer, event = log_odds_of(fit, between)
     entries = tuple(_entry(predictor, coefficients, case, from_intercept) for predictor, coefficients in scorer.parts)
+    start_values = tuple(_start_value(predictor, from_intercept) for predictor in fit.inputs)
     return Ledger(
-        event, Evidence(scorer.intercept if from_intercept else scorer.typical_score), entries, from_intercept, base
+        event, Evidence(scorer.intercept if from_intercept else scorer.typical_score), entries, start_values, base
     )
 
 
@@ -142,6 +142,12 @@ def log_odds_of(fit: LogisticFit | MultinomialFit, between: tuple[Hashable, Hash
         raise InputError("The classes are separated, so the multinomial fit has no coefficients to read as evidence.")
     level, against = between or (fit.classes[1], fit.baseline)
     return fit.scorer_between(level, against), f"{name(level)} over {name(against)}"
+
+
+def _start_value(predictor: Predictor, from_zero: bool) -> str:
+    if not isinstance(predictor, NumericPredictor):
+        return f"{name(predictor.column)} = {name(predictor.typical)} (its reference level)"
+    return f"{name(predictor.column)} = {'0' if from_zero else f'{precise(predictor.mean, 6)} (its mean)'}"
 
 
 def _entry(predictor: Predictor, coefficients: Floats, case: Mapping[str, Any] | pd.Series, from_zero: bool) -> Entry:

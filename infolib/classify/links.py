@@ -15,7 +15,7 @@ Pair = tuple[Floats, Floats]
 class Link(ABC):
     """Each pair is for a success and then a failure, and stays accurate where a probability rounds to 0 or 1."""
 
-    formula: str  # the probability, written in terms of the linear score z
+    formula: str  # the probability, written in terms of the linear score
 
     @abstractmethod
     def probability(self, scores: ArrayLike) -> Floats: ...
@@ -41,16 +41,16 @@ class Link(ABC):
 
 
 class Logit(Link):
-    formula = "1 / (1 + e^(−z))"
+    formula = "1 / (1 + e^(−score))"
 
     def probability(self, scores: ArrayLike) -> Floats:
         with np.errstate(over="ignore"):
-            return 1 / (1 + np.exp(-np.asarray(scores, dtype=float)))
+            return np.asarray(1 / (1 + np.exp(-np.asarray(scores, dtype=float))))
 
     def score_of(self, probabilities: ArrayLike) -> Floats:
         chances = np.asarray(probabilities, dtype=float)
         with np.errstate(divide="ignore"):
-            return np.log(chances / (1 - chances))
+            return np.asarray(np.log(chances / (1 - chances)))
 
     def log_chances(self, scores: Floats) -> Pair:
         shared = np.log1p(np.exp(-np.abs(scores)))
@@ -68,7 +68,7 @@ class Logit(Link):
 
 
 class Probit(Link):
-    formula = "Φ(z)"
+    formula = "Φ(score), where Φ is the normal distribution function"
 
     def probability(self, scores: ArrayLike) -> Floats:
         from scipy.special import ndtr

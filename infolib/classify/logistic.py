@@ -117,7 +117,7 @@ def fit_logistic(
     likelihood = Binomial(design.matrix, counts, link_function)
     cause, start = find_separation(design, likelihood, outcome.classes)
     top = firth_fit(likelihood) if cause or firth else maximum_likelihood(likelihood, start)
-    covariance = np.linalg.inv(likelihood.information(top))
+    covariance = np.linalg.inv(likelihood.information(top)).astype(float)
     scorer = scorer_of(design, top.coefficients)
 
     saturated, arrangements = _grouping_terms(counts, rows.copies) if trials else (0.0, 0.0)

@@ -113,4 +113,4 @@ def readable_step(predictor: Predictor, coefficient: float) -> float:
     width = predictor.highest - predictor.lowest if isinstance(predictor, NumericPredictor) else 1
     if width >= 1 and (abs(coefficient) >= 0.01 or width < 20):
         return 1
-    return float(10.0 ** np.floor(np.log10(width / 2)))
+    return float(10.0 ** np.floor(np.log10(width / 5)))

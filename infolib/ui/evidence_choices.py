@@ -37,7 +37,7 @@ def ledger(fit: AnyFit) -> tuple[dict[str, Any], Between, bool]:
             row = int(controls.stored_number(session.settings(), "evidence.row", first, 1, len(data)))
         case = _values_in(data, row, fit.predictors)
         start = controls.select(
-            "Baseline", ["Typical case", "Intercept"], key="evidence.start", width=150, filter_mode=None
+            "Start from", ["The means", "The intercept"], key="evidence.start", width=150, filter_mode=None
         )
         if isinstance(fit, il.MultinomialFit):
             level, against = _classes_weighed(fit)
@@ -53,7 +53,7 @@ def ledger(fit: AnyFit) -> tuple[dict[str, Any], Between, bool]:
             case |= {each.column: _own_value(each, case[each.column]) for each in fit.inputs[:MOST_SET_BY_HAND]}
             if len(fit.inputs) > MOST_SET_BY_HAND:
                 show.text(f"The other predictors keep their values from row {row:,}.", "note")
-    return case, current_between(fit), start == "Intercept"
+    return case, current_between(fit), start == "The intercept"
 
 
 def _first_scored_row(fit: AnyFit, data: pd.DataFrame) -> int:

@@ -12,6 +12,7 @@ from infolib.errors import InputError
 from infolib.text import counted, listed, name
 
 MOST_TERMS = 600
+WILD = 1e5  # typical spreads from the median
 MOST_CELLS = 60_000_000
 
 
@@ -40,14 +41,15 @@ def build_design(
     matrix, to_user_units = _rescaled(described, len(names), len(cases))
     kept = np.ones(len(names), dtype=bool)
     if is_untangled := _is_nearly_collinear(matrix):
-        triangle = np.linalg.qr(matrix.T, mode="r")
+        # Shrinking a wild row changes no exact relation, and stops it making two columns look like twins.
+        triangle = _triangle((matrix / np.maximum(1, np.abs(matrix).max(axis=0) / WILD)).T)
         mixes = _redundant_terms(triangle, rounding=1e-14 * np.abs(to_user_units[0]) * np.sqrt(len(cases)))
         for term, sources in mixes.items():
             others = listed(names[source] for source in sources if source) or "the other terms"
             notes.append(f"{names[term]} was dropped: it can be worked out exactly from {others}, so it adds nothing.")
         kept[list(mixes)] = False
         # Turning the remaining terms into uncorrelated ones keeps the digits that a near-collinearity would cost.
-        untangle = np.linalg.inv(np.linalg.qr(triangle[:, kept], mode="r"))
+        untangle = np.linalg.inv(_triangle(triangle[:, kept]))
         untangle /= untangle[0, 0]
         matrix, to_user_units = untangle.T @ matrix[kept], to_user_units[np.ix_(kept, kept)] @ untangle
     predictors, values = tuple(p for p, _ in described), tuple(values for _, values in described)
@@ -92,6 +94,11 @@ def _is_nearly_collinear(matrix: Floats) -> bool:
     products = matrix @ matrix.T
     lengths = np.sqrt(np.diag(products))
     return bool(np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] < 1e-6)
+
+
+def _triangle(columns: Floats) -> Floats:
+    """A small matrix whose columns have the same lengths and angles as these: the R of QR."""
+    return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
 def _redundant_terms(triangle: Floats, rounding: Floats) -> dict[int, list[int]]:

@@ -29,7 +29,7 @@ def firth_fit(likelihood: Binomial) -> Point:
 
 
 def firth_climb(likelihood: Binomial, start: Floats) -> Iterator[tuple[Point, Floats]]:
-    return climb(partial(_penalised, likelihood), start)
+    return climb(partial(_penalised, likelihood), start, capped=True)
 
 
 def _penalised(likelihood: Binomial, coefficients: Floats) -> Point:

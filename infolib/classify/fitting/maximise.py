@@ -17,15 +17,20 @@ UNSETTLED = (
 )
 
 
-def climb(evaluate: Callable[[Floats], Point], start: Floats) -> Iterator[tuple[Point, Floats]]:
-    """Newton's method: each point, and the full step from it. A step that would go downhill is halved."""
+def climb(evaluate: Callable[[Floats], Point], start: Floats, capped: bool = False) -> Iterator[tuple[Point, Floats]]:
+    """Newton's method: each point, and the full step from it. A step that would go downhill is halved.
+
+    `capped` also shortens a step much longer than the coefficients themselves, as from a nearly flat stretch.
+    """
     point = evaluate(start)
     while True:
         try:
-            step = np.linalg.solve(point.curvature, point.gradient)
+            step = np.linalg.solve(point.curvature, point.gradient).astype(float)
         except np.linalg.LinAlgError:
             return
         yield point, step
+        if capped:
+            step = step / max(1, np.abs(step).max() / (5 + np.abs(point.coefficients).max()))
         # At the very top, rounding can make a good step look slightly downhill.
         slack = 1e-13 * abs(point.height) + (1e-5 if step @ point.gradient < 1e-5 else 0)
         for halvings in range(60):

@@ -1,19 +1,22 @@
 """Separation: some boundary has no case on its wrong side, so the likelihood rises for ever and has no maximum."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from infolib.classify.fitting.design import Design
 from infolib.classify.fitting.digits import precise
 from infolib.classify.fitting.likelihood import Likelihood
-from infolib.classify.fitting.maximise import UNSETTLED, pilot_estimate
+from infolib.classify.fitting.maximise import UNSETTLED, climb, pilot_estimate
 from infolib.classify.fitting.predictors import CategoricalPredictor, NumericPredictor
 from infolib.data.columns import Flags, Floats, Integers
 from infolib.errors import InputError
 from infolib.text import listed, name
 
 ROUNDING = 1e-9  # a case this close to the boundary, in typical spreads of the predictors, is on it
+MOST_FOR_QUICK_PROGRAMME = 60  # coefficients
 MOST_TO_NARROW = 12  # predictors; each one tried costs a linear programme
 
 
@@ -24,7 +27,7 @@ def find_separation(design: Design, likelihood: Likelihood, classes: Sequence[st
         return "", start
     if causes := _single_causes(design, likelihood.counts, classes):
         return "; ".join(causes[:4]) + (f"; and {len(causes) - 4} more like these" if len(causes) > 4 else ""), None
-    return _joint_cause(design, likelihood.counts), None
+    return _joint_cause(design, likelihood), None
 
 
 def _single_causes(design: Design, counts: Floats, classes: Sequence[str]) -> list[str]:
@@ -62,20 +65,26 @@ def _empty_cells(
             yield f"{where} {'has' if len(levels) == 1 else 'have'} {'only' if len(classes) == 2 else 'no'} {title}"
 
 
-def _joint_cause(design: Design, counts: Floats) -> str:
+def _joint_cause(design: Design, likelihood: Likelihood) -> str:
     """A clause naming predictors that separate the classes together; none if the classes overlap."""
-    if not is_separable(design.matrix, counts):
+    counts, is_wide = likelihood.counts, len(likelihood.zero) > MOST_FOR_QUICK_PROGRAMME
+    if not ((is_wide and _fits_every_case(likelihood)) or is_separable(design.matrix, counts)):
         return ""
     owners = np.repeat(np.arange(-1, len(design.predictors)), [1, *(len(p.terms) for p in design.predictors)])
     owners = owners[design.kept]
     needed = sorted(set(owners[1:].tolist()))
-    if len(needed) <= MOST_TO_NARROW and not design.is_untangled:
+    if len(needed) <= MOST_TO_NARROW and not (design.is_untangled or is_wide):
         for candidate in needed[::-1]:
             fewer = [owner for owner in needed if owner != candidate]
             if len(fewer) > 1 and is_separable(design.matrix[np.isin(owners, [-1, *fewer])], counts):
                 needed = fewer
     columns = listed(name(design.predictors[owner].column) for owner in needed)
     return f"{columns} together draw a boundary with no case on its wrong side"
+
+
+def _fits_every_case(likelihood: Likelihood) -> bool:
+    """Whether Newton's method gets the likelihood above ½, which takes a probability above ½ for every case."""
+    return any(point.height > math.log(0.5) for point, _ in islice(climb(likelihood.at, likelihood.zero), 30))
 
 
 def is_separable(matrix: Floats, counts: Floats) -> bool:

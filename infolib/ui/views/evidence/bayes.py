@@ -11,7 +11,6 @@ from infolib.classify.odds import signed
 from infolib.information.units import unit_of
 from infolib.teach.exhibit import Block, Exhibit, Fold, Python, Side, Table, Text, call
 from infolib.text import counted, label, listed, name, number
-from infolib.ui.views.regression.about import notes_of
 
 FEW_CASES = 10
 
@@ -37,7 +36,7 @@ def bayes(tables: il.BayesTables, observed: Mapping[str, Hashable], base: float 
     answers = {
         "Exact Bayes": weighing.exact,
         "Naive sum": weighing.naive,
-        "Firth's logistic fit" if tables.fit.firth else "Logistic fit": weighing.logistic,
+        "Logistic fit": weighing.logistic,
     }
     comparison = pd.DataFrame(
         [[signed(each.amount(base)), each.odds_text, each.probability_text] for each in answers.values()],
@@ -50,7 +49,7 @@ def bayes(tables: il.BayesTables, observed: Mapping[str, Hashable], base: float 
         ),
         Side([[Table(sums)], [Table(comparison)]], [3, 2]),
         Text(_verdict(weighing)),
-        *notes_of(tables.fit),
+        *(Text(note, "warning") for note in weighing.logistic_notes),
         *(Text(note, "note") for note in tables.notes),
         Fold("Bayes' rule, step by step", [weighing.working]),
     ]
@@ -77,18 +76,20 @@ def _verdict(weighing: Weighing) -> str:
     failures, successes = weighing.so_far[-1]
     matching = failures + successes
     if matching:
-        exact = f"Exact Bayes just counts: {number(successes)} of the {counted(matching, 'matching case')} are {weighing.classes[1]}."
+        share = f"{number(successes)} of {counted(matching, 'matching case')}"
+        exact = f"Exact Bayes just counts: {weighing.classes[1]} in {share}."
         exact += " So few cases make it unreliable." * (matching < FEW_CASES)
     else:
         exact = (
             "No case matches all of these at once, so exact Bayes has nothing to count. The other two need no match."
         )
-    if not all(map(math.isfinite, weighing.weights)):
-        exact += " A count of 0 makes a weight infinite: it claims a certainty that no sample can give."
+    if not all(map(math.isfinite, weighing.weights + weighing.conditional_weights)):
+        exact += " A count of 0 makes a weight infinite or undefined: it claims a certainty that no sample can give."
     if len(weighing.observations) == 1:
         return f"{exact} With one observation the naive sum is exact. Add a feature to see them part."
     return (
-        f"{exact} The naive sum adds each weight alone, which is right only if the features are independent within "
+        f"{exact} The last column is exact because it weighs each observation among the cases that match those "
+        "above it. The naive sum adds each weight alone, which is right only if the features are independent within "
         "each class; otherwise it counts shared evidence twice. The logistic fit also adds one weight a feature, but "
         "chooses them together, so it allows for what they share."
     )

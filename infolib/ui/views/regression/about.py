@@ -16,7 +16,8 @@ def title_of(fit: AnyFit) -> str:
 
 
 def notes_of(fit: AnyFit) -> list[Text]:
-    return [Text(note, "warning") for note in fit.notes]
+    # Rows left out come last, and are too common to deserve a warning.
+    return [Text(note, "note" if fit.n_left_out and note == fit.notes[-1] else "warning") for note in fit.notes]
 
 
 def firth_label(fit: AnyFit) -> list[Text]:

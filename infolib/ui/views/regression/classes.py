@@ -22,7 +22,10 @@ def result(fit: il.MultinomialFit) -> Exhibit:
         return Exhibit(title, notes_of(fit), python_of(fit, "print(fit.notes)"))
     along = next((each for each in fit.inputs if isinstance(each, NumericPredictor)), fit.inputs[0])
     held = " The picture holds the other predictors at their means and reference levels." * (len(fit.inputs) > 1)
-    softmax = f"Each equation is a class's score z, and the score of {name(fit.baseline)} is 0. A class's probability is e^z over the sum of them all."
+    softmax = (
+        f"Each equation gives a class's score, and the score of {name(fit.baseline)} is 0. "
+        "A class's probability is its e^score over the sum of them all."
+    )
     beside = [
         *equation_blocks(list(fit.equations), len(fit.coefficients)),
         Text(softmax + held, "note"),

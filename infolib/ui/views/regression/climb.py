@@ -29,7 +29,7 @@ def stepping(profile: Profile, data: pd.DataFrame, setting: str = "regression.st
         "height": heights,
         "chances": [fit.probability(step.scorer.scores(rows)).round(3) for step in steps],
         "equation": [
-            f"z = {plain(str(step.scorer))}" if len(fit.coefficients) <= MOST_TERMS_SHOWN else "" for step in steps
+            f"score = {plain(str(step.scorer))}" if len(fit.coefficients) <= MOST_TERMS_SHOWN else "" for step in steps
         ],
         "text": [_commentary(steps, position, climbed) for position in range(len(steps))],
     }

@@ -17,7 +17,7 @@ JITTER_FROM = 40  # points
 
 
 def axis_title(profile: Profile) -> str:
-    return "linear score z" if profile.column is None else profile.column
+    return "linear score" if profile.column is None else profile.column
 
 
 def class_colours(fit: il.LogisticFit) -> tuple[str, str]:
@@ -100,9 +100,7 @@ def level_figure(shares: pd.DataFrame, fit: il.LogisticFit) -> go.Figure:
 def drawing_notes(profile: Profile) -> list[Text]:
     notes = []
     if profile.column is None:
-        notes.append(
-            "The axis is the linear score z, the right side of the equation, which sums up a row in one number."
-        )
+        notes.append("The axis is the linear score, which sums up a row in one number.")
     if len(profile.points) < profile.n_fitted_rows and not is_grouped(profile):
         rows = counted(profile.n_fitted_rows, "row")
         notes.append(f"{len(profile.points)} points are drawn, from both classes; the figures use all {rows}.")

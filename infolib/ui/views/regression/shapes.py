@@ -35,7 +35,7 @@ def why_not_a_line(profile: Profile) -> Exhibit:
         plots.curve(ends, heights, "least-squares line", GOLD, "dash"),
     ]
     picture = plots.probability_figure(profile, traces, yaxis={"range": [bottom, top]}, shapes=impossible)
-    axis = "z" if profile.column is None else name(profile.column)
+    axis = "score" if profile.column is None else name(profile.column)
     written = (
         f"p = {precise(line.intercept, 4)} {'−' if line.slope < 0 else '+'} {precise(abs(line.slope), 4)} × {axis}"
     )

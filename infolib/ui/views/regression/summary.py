@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import infolib as il
-from infolib.classify.fitting.digits import chance, precise, ratio
+from infolib.classify.fitting.digits import precise, ratio
 from infolib.classify.fitting.fit_working import p_value_text
 from infolib.classify.fitting.predictors import CategoricalPredictor
 from infolib.classify.ledger import PROBIT_HAS_NO_LEDGER
@@ -29,7 +29,7 @@ def result(profile: Profile, data: pd.DataFrame) -> Exhibit:
         traces = [*plots.observed(profile, shares=True), plots.fitted_curve(profile)]
         picture, drawing = plots.probability_figure(profile, traces), plots.drawing_notes(profile)
     equation = equation_blocks([fit.equation], len(fit.coefficients))
-    inverse = Text(f"Call the right side z. Then the probability is {LINKS[fit.link].formula}.", "note")
+    inverse = Text(f"The right side is the linear score, and the probability is {LINKS[fit.link].formula}.", "note")
     blocks: list[Block] = [
         *notes_of(fit),
         Text(_meaning(profile), "lead"),
@@ -42,11 +42,12 @@ def result(profile: Profile, data: pd.DataFrame) -> Exhibit:
 def _meaning(profile: Profile) -> str:
     fit = profile.fit
     if not fit.inputs:
-        return f"With no predictor left, every case gets the base rate: {percent(fit.probability(fit.scorer.intercept).item())}."
+        rate = percent(fit.probability(fit.scorer.intercept).item())
+        return f"With no predictor left, every case gets the base rate: {rate}."
     if profile.column is None:
         return explained(fit)
     low, high = profile.span
-    first, last = (chance(each) for each in fit.probability(profile.scores_at(np.array(profile.span))))
+    first, last = (_roughly(each) for each in fit.probability(profile.scores_at(np.array(profile.span))))
     sentence = (
         f"As {name(profile.column)} goes from {precise(low)} to {precise(high)}, "
         f"the probability of {fit.event} goes from {first} to {last}."
@@ -58,10 +59,15 @@ def _meaning(profile: Profile) -> str:
     return f"{sentence} Each extra {precise(step)} multiplies the odds by {ratio(step * slope)}."
 
 
+def _roughly(probability: float) -> str:
+    return "under 0.01%" if probability < 1e-4 else "over 99.99%" if probability > 0.9999 else percent(probability)
+
+
 def explained(fit: AnyFit) -> str:
     about = fit.event if isinstance(fit, il.LogisticFit) else name(fit.target)
     share = percent(fit.pseudo_r2) if fit.pseudo_r2 > 0 else "none"
-    return f"Knowing {listed(map(name, fit.predictors), 4)} removes {share} of the uncertainty about {about}, on the fitted rows."
+    known = listed(map(name, fit.predictors), 4)
+    return f"Knowing {known} removes {share} of the uncertainty about {about}, on the fitted rows."
 
 
 def equation_blocks(equations: list[str], n_terms: int) -> list[Block]:

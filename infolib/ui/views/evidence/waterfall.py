@@ -1,0 +1,60 @@
+"""A ledger as a waterfall chart."""
+
+import plotly.graph_objects as go
+
+import infolib as il
+from infolib.classify.odds import signed
+from infolib.information.units import unit_of
+from infolib.teach.exhibit import Chart
+from infolib.text import plain
+from infolib.ui.views.figures import GREY, INFORMATION, NEGATIVE, POSITIVE, figure, literal
+
+MOST_BARS = 14
+MOST_LABEL_LETTERS = 36
+
+
+def waterfall(ledger: il.Ledger) -> Chart:
+    shown = ledger.largest(MOST_BARS)
+    titles = ["baseline", *(entry.title for entry in shown.entries), "total"]
+    ends = [balance.amount(ledger.base) for balance in shown.balances]
+    starts, lengths, places = [0, *ends[:-1], 0], [*shown.amounts, ends[-1]], list(range(len(titles)))
+    colours = [GREY, *(POSITIVE if amount > 0 else NEGATIVE for amount in lengths[1:-1]), INFORMATION]
+    bars = go.Bar(y=places, x=lengths, base=starts, orientation="h", marker={"color": colours}, width=0.62)
+    sides = ["", *(" for" if amount > 0 else " against" if amount else "" for amount in lengths[1:-1]), ""]
+    labels = go.Scatter(
+        x=[max(start, start + length) for start, length in zip(starts, lengths, strict=True)],
+        y=places,
+        text=[f" {signed(length)}{side}" for length, side in zip(lengths, sides, strict=True)],
+        mode="text",
+        textposition="middle right",
+        textfont={"size": 14},
+    )
+    joins = go.Scatter(
+        x=[x for end in ends for x in (end, end, None)],
+        y=[y for place in places[:-1] for y in (place, place + 1, None)],
+        mode="lines",
+        line={"color": GREY, "width": 1},
+    )
+    low, high = min(0, *ends), max(0, *ends)
+    width = high - low or 1
+    rows = {"tickvals": places, "range": [len(titles) - 0.5, -0.5], "showgrid": False}
+    running = [f"p = {balance.probability_text}" for balance in (*shown.balances, ledger.total)]
+    picture = figure(
+        [joins, bars, labels, go.Scatter(yaxis="y2", x=[None], y=[None])],  # Plotly hides an axis with no trace
+        x=f"evidence for {ledger.event}, in {unit_of(ledger.base).name}",
+        height=70 + 34 * len(titles),
+        xaxis={"range": [low - 0.03 * width, high + 0.25 * width], "zeroline": True, "zerolinecolor": GREY},
+        yaxis=rows | {"ticktext": [literal(_shortened(plain(title))) for title in titles]},
+        yaxis2=rows | {"ticktext": running, "overlaying": "y", "side": "right", "automargin": True, "zeroline": False},
+        showlegend=False,
+        hovermode=False,
+        dragmode=False,
+        margin={"l": 8, "r": 8, "t": 4, "b": 8},
+    )
+    steps = zip(titles, lengths, strict=True)
+    return Chart(picture, "; ".join(f"{title}: {signed(length)}" for title, length in steps))
+
+
+def _shortened(text: str) -> str:
+    half = MOST_LABEL_LETTERS // 2
+    return text if len(text) <= MOST_LABEL_LETTERS else f"{text[:half]}…{text[-half:]}"
