@@ -91,6 +91,8 @@ def given_another() -> None:
 def forward_selection() -> None:
     with choose:
         most = controls.integer("Steps, at most", key="features.steps", default=5, low=1, high=12, width=140)
+        why = "A column with many values can win a step by chance alone, and hide the others."
+        without = controls.multiselect("Leave out", others, key="features.without", placeholder="(nothing)", help=why)
         information_choices.options()
     found = session.cached(
         selection.select,
@@ -98,6 +100,7 @@ def forward_selection() -> None:
         target=target,
         weights=dataset.weights,
         missing=rule_for_strata(),
+        features=[column for column in others if column not in without] if without else None,
         max_features=most,
     )
     show.exhibit(session.cached(selection.selection, found, base))

@@ -34,6 +34,11 @@ class StratifiedCounts:
     def bits(self) -> float:
         return float(self.margins.information(self.cells)[0])
 
+    @cached_property
+    def pooled_places(self) -> tuple[Integers, Integers]:
+        """Each cell's row and column in the table of all strata together."""
+        return renumbered(self.feature_codes)[1][self.cells.rows], renumbered(self.cells.columns)[1]
+
 
 def stratified_counts(
     strata: Integers, n_strata: int, x: Variable, y: Variable, weights: Floats | None
@@ -100,10 +105,12 @@ class ConditionalInformation:
 
     def stratum(self, position: int) -> ContingencyTable:
         """The table of the stratum at this position in `strata`."""
+        if not 0 <= position < len(self.strata):
+            raise InputError(f"The strata have positions from 0 to {len(self.strata) - 1}, not {position}.")
         cells, pooled = self.counts.cells, self.overall
-        inside = self.counts.margins.strata[cells.rows] == position
-        rows = renumbered(self.counts.feature_codes)[1][cells.rows[inside]]
-        part = Cells(rows, renumbered(cells.columns)[1][inside], cells.counts[inside])
+        inside = slice(*cells.rows.searchsorted(self.counts.margins.strata.searchsorted([position, position + 1])))
+        rows, columns = self.counts.pooled_places
+        part = Cells(rows[inside], columns[inside], cells.counts[inside])
         names = pooled.feature, pooled.target, pooled.feature_levels, pooled.target_levels
         return table_of_cells(*names, part, part.counts.sum(), self.base)
 

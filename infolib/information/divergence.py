@@ -17,6 +17,8 @@ from infolib.information.variables import Missing
 from infolib.text import fraction, label, listed, name, number
 from infolib.working import MOST_TERMS, Step, Working, written_sum
 
+_MOST_NAMED = 5
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Divergence:
@@ -49,16 +51,17 @@ class Divergence:
         """H(p, q) = −Σ p log q"""
         return float(self.table["cross_entropy"].sum())
 
-    @property
+    @cached_property
     def impossible(self) -> list[Hashable]:
         """The outcomes that occur under p and that q rules out. Any one makes the divergence infinite."""
-        return list(self.p.outcomes[(self.p.weights > 0) & (self.q.weights == 0)])
+        return list(self.p.outcomes[(self.p.weights > 0) & (self.q.weights == 0)].tolist())
 
     @property
     def sentence(self) -> str:
         p, q = name(self.p.name), name(self.q.name)
         if math.isinf(self.kl_divergence):
-            causes = listed(map(name, self.impossible))
+            more = len(self.impossible) - _MOST_NAMED
+            causes = listed([*map(name, self.impossible[:_MOST_NAMED]), *[f"{more:,} more"] * (more > 0)])
             return f"Expecting {q} when outcomes come from {p} costs infinitely much: {q} gives no chance to {causes}."
         cost = unit_of(self.p.base).of(self.kl_divergence)
         return f"Expecting {q} when outcomes come from {p} costs {cost} of extra surprise an outcome."

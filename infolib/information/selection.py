@@ -12,6 +12,7 @@ import pandas as pd
 from infolib.data.bins import Bins
 from infolib.data.columns import Floats, Integers, case_counts, column_of
 from infolib.data.counts import Cells, joint_counts
+from infolib.data.cuts import TIE
 from infolib.errors import InputError
 from infolib.information.chance import Chance
 from infolib.information.conditional import StratifiedCounts, check_rule_for_strata, stratified_counts
@@ -30,6 +31,7 @@ from infolib.information.variables import SET_APART, Missing, Variable, feature_
 
 MOST_COMPARED = 100
 MOST_JOINT_DRAWS = 30_000  # cases × candidates up to which all candidates see the very same shuffles
+MOST_STEP_DRAWS = 400_000  # for one shuffle of every candidate
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -178,11 +180,11 @@ def select_features(
     strata, n_strata, rng = np.zeros(len(data), np.int8), 1, np.random.default_rng(seed)
     steps: list[Addition] = []
     bins = y.bins
-    while len(steps) < max_features and (len(steps) < 2 or steps[-1].beats_chance or steps[-2].beats_chance):
+    while len(steps) < max_features and _is_worth_going_on(steps):
         counted = {
             name: found for name, x in remaining.items() if (found := stratified_counts(strata, n_strata, x, y, cases))
         }
-        if not counted or (steps and steps[-1].total > steps[-1].target_entropy - 1e-12):
+        if not counted:
             break
         gains = pd.Series({name: counts.bits for name, counts in counted.items()})
         gains = gains.sort_values(key=lambda values: -values.round(12), kind="stable")
@@ -194,6 +196,12 @@ def select_features(
     if not steps:
         raise InputError(f"No column can be scored against “{target}”, so there is nothing to select.")
     return Selection(target, tuple(steps), bins).in_base(base)
+
+
+def _is_worth_going_on(steps: list[Addition]) -> bool:
+    if steps and (steps[-1].chance is None or steps[-1].total > steps[-1].target_entropy - TIE):
+        return False
+    return len(steps) < 2 or steps[-1].beats_chance or steps[-2].beats_chance
 
 
 def _addition(gains: pd.Series, counts: StratifiedCounts, shuffled: Floats | None) -> Addition:
@@ -222,8 +230,10 @@ def _best_by_chance(
         labels = shuffled_labels(y.codes[rows], strata[rows], n, rng)
         return reduce(np.maximum, (_gains(strata[rows], x.codes[rows], len(x.levels), labels) for x in candidates))
     # Beyond that, each candidate's table is simulated on its own, which errs towards caution if they are alike.
+    if (draws := sum(counts.margins.draws for counts in counted)) > MOST_STEP_DRAWS:
+        return None
     try:
-        n = affordable_shuffles(sum(counts.margins.draws for counts in counted), most=199, budget=1_000_000)
+        n = affordable_shuffles(draws, most=199, budget=1_000_000)
         return reduce(np.maximum, (shuffled_information(counts.margins, n, rng) for counts in counted))
     except InputError:
         return None

@@ -102,6 +102,14 @@ def test_the_two_examples_of_interaction_need_no_choices(visit, example, words):
     assert words in visit("features", example, **{"features.tab": "Given another column"}).text
 
 
+def test_forward_selection_can_leave_a_column_out(visit):
+    settings = {"features.tab": "Forward selection"}
+    assert "best feature, outlook," in visit("features", "weather", **settings).text
+    assert (
+        "best feature, humidity," in visit("features", "weather", **settings, **{"features.without": ["outlook"]}).text
+    )
+
+
 def test_a_new_unit_scores_and_grows_nothing_again(visit, monkeypatch):
     pages = [visit("features", "iris"), visit("tree", "iris", **{"tree.tab": "Grow a tree"})]
     monkeypatch.setattr("infolib.information.tables.joint_counts", None)
