@@ -1,5 +1,6 @@
 """Splitting CSV and its relatives into a grid of text."""
 
+import io
 import re
 from typing import Any
 
@@ -121,11 +122,18 @@ def _parse(text: bytes, dialect: Dialect, width: int, fewest: int, lines_before:
         if ragged[0].number == 1:  # the header is the odd one
             raise _ragged(line + 1, width, ragged[0].actual_columns, dialect) from None
         raise _ragged(line, ragged[0].actual_columns, fewest, dialect) from None
-    if mended and (whole := b"\n".join(mended.get(line, line) for line in text.split(b"\n"))) != text:
+    if mended and (whole := _mend(text, mended)) != text:
+        del table
         return _parse(whole, dialect, width, fewest, lines_before)
     if table.num_rows < text.count(b"\n") or table.column(width - 1)[-1].as_py().endswith("\n"):
         _check_quotes(text, dialect, lines_before)
     return list(table.columns)
+
+
+def _mend(text: bytes, mended: dict[bytes, bytes]) -> bytes:
+    whole = io.BytesIO()
+    whole.writelines(mended.get(line[:-1], line[:-1]) + b"\n" for line in io.BytesIO(text))
+    return whole.getvalue()
 
 
 def _n_trailing(line: str, dialect: Dialect) -> int:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
-from infolib.data.reading.layout import Row, is_value, is_word
 from infolib.data.reading.numbers import is_number
+from infolib.data.reading.rows import Row, is_value, is_word
 
 _MARKS = "\t;|,"  # the rarer a mark is inside a cell, the earlier it stands
 _RECORDS = 100

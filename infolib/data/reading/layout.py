@@ -9,23 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from infolib.data.columns import Integers
+from infolib.data.reading import rows
 from infolib.data.reading.cells import tidy, trimmed
-from infolib.data.reading.dates import is_date
-from infolib.data.reading.missing import MARKS
 from infolib.data.reading.notes import Note, named
-from infolib.data.reading.numbers import decimal_shown_by, is_number, parse_numbers
+from infolib.data.reading.numbers import decimal_shown_by
 from infolib.data.reading.options import Options
 from infolib.errors import InputError
 from infolib.text import counted
 
-Row = list[str]
-
-_HEAD, _TAIL = 60, 15  # rows examined at either end
-_TOTAL = re.compile(
-    r"(?i)((grand|sub) ?)?(total[se]?|totaal|sum|summe|gesamt|suma|итого|合计|总计)( général| geral)?:?"
-)
-_AVERAGE = re.compile(r"(?i)(mean|average|avg|median|sd|std|stdev|min|max|count):?")
-_REMARK = re.compile(r"(?i)[#*©]|```|(data )?(sources?|notes?|quelle|fonte|fuente)\b.")
+_HEAD = 60  # rows examined for the header
 
 
 @dataclass(eq=False)
@@ -44,23 +36,15 @@ class Layout:
     decimal: str | None  # the decimal mark that the first rows show, if they agree
 
 
-def is_value(text: str) -> bool:
-    return is_number(text) or is_date(text)
-
-
-def is_word(text: str) -> bool:
-    return text not in MARKS and not is_value(text)
-
-
 def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
     """The table's columns and their names. The grid gives up its columns, so that each is freed once it is read."""
     columns, grid.columns = grid.columns, []
     filled = _filled_rows(columns)
     if not len(filled):
         raise InputError("There is nothing in the table: check that you saved the right sheet or file.")
-    head = _rows(columns, filled[:_HEAD])
-    numeric = _numeric_columns(head)
-    top = _title_rows(head, filled, numeric) if options.skip_rows is None else 0
+    head = rows.rows_at(columns, filled[:_HEAD])
+    numeric = rows.numeric_columns(head)
+    top = rows.title_rows(head, filled, numeric) if options.skip_rows is None else 0
     if titles := list(
         filter(str.strip, [*grid.above, *map(" ".join, head[:top])] if options.skip_rows is None else [])
     ):
@@ -68,19 +52,19 @@ def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
         notes.append(Note(text, {"Start at the first line": {"skip_rows": 0}}))
     head, filled = head[top:], filled[top:]
 
-    has_header = _has_header(columns, head, filled, numeric, notes) if options.header is None else options.header
+    has_header = rows.has_header(columns, head, filled, numeric, notes) if options.header is None else options.header
     header = head[0] if has_header else [""] * len(columns)
     start = int(has_header)
-    if options.units_row or (options.units_row is None and has_header and _is_units_row(head, numeric)):
+    if options.units_row or (options.units_row is None and has_header and rows.is_units_row(head, numeric)):
         start += 1
         if options.units_row is None:
             text = f"The row under the names is left out, as units or remarks: {named(filter(None, head[1]))}."
             notes.append(Note(text, {"Keep it as data": {"units_row": False}}, doubt=True))
     head, filled = head[start:], filled[start:]
 
-    foot = _footer_rows(columns, filled, numeric) if options.skip_footer is None else 0
+    foot = rows.footer_rows(columns, filled, numeric) if options.skip_footer is None else 0
     if foot or (grid.below and options.skip_footer is None):
-        remarks = [*map(" ".join, _rows(columns, filled[len(filled) - foot :])), *grid.below]
+        remarks = [*map(" ".join, rows.rows_at(columns, filled[len(filled) - foot :])), *grid.below]
         text = f"Left out below the table, as totals or remarks: {named(filter(str.strip, remarks), 2)}."
         notes.append(Note(text, {"Keep as data": {"skip_footer": 0}}))
     filled = filled[: len(filled) - foot]
@@ -126,14 +110,6 @@ def distinct_names(names: list[str], notes: list[Note]) -> list[str]:
     return distinct
 
 
-def _rows(columns: list[pa.Array], positions: Integers) -> list[Row]:
-    if not len(positions):
-        return []
-    start, offsets = positions[0], pa.array(positions - positions[0])
-    cells = (column[start : positions[-1] + 1].take(offsets).to_pylist() for column in columns)
-    return [[tidy(cell) for cell in row] for row in zip(*cells, strict=True)]
-
-
 def _filled_rows(columns: list[pa.Array], enough: int | None = None) -> Integers:
     """The positions of the rows with anything in them. With `enough`, only the first is tried if it has something."""
     if enough and tidy(columns[0][0].as_py()):
@@ -144,134 +120,3 @@ def _filled_rows(columns: list[pa.Array], enough: int | None = None) -> Integers
         if is_filled.all():
             break
     return np.flatnonzero(is_filled)
-
-
-def _numeric_columns(head: list[Row]) -> list[int]:
-    """The columns that hold mostly numbers or dates, judged well below any titles."""
-    present = ([cell for cell in cells if cell not in MARKS] for cells in zip(*head[len(head) // 2 :], strict=True))
-    return [j for j, cells in enumerate(present) if 2 * sum(map(is_value, cells[:15])) > len(cells[:15])]
-
-
-def _n_filled(row: Row) -> int:
-    return len(row) - row.count("")
-
-
-def _title_rows(head: list[Row], filled: Integers, numeric: list[int]) -> int:
-    """How many rows stand above the header, or above the data if there is no header."""
-    usual = sorted(map(_n_filled, head))[len(head) * 3 // 4]
-
-    def is_title(row: Row) -> bool:
-        return 2 * _n_filled(row) <= usual and not (usual == 2 and row[-1])
-
-    if not numeric:
-        top = next((i for i, row in enumerate(head) if not is_title(row)), 0)
-        repeats = any(cell and cell in others for cell, *others in zip(*head[top:], strict=True))
-        return 0 if repeats and _n_filled(head[0]) > 1 else top
-    for i in np.flatnonzero(np.diff(filled[:10]) > 1) + 1:  # export details, a gap, and then the header
-        is_over_values = any(is_value(row[j]) for row in head[i + 1 : i + 2] for j in numeric)
-        if is_over_values and all(map(is_word, head[i])) and not all(is_word(head[0][j]) for j in numeric):
-            return int(i)
-    with_values = (i for i, row in enumerate(head) if any(is_value(row[j]) for j in numeric) and not is_title(row))
-    first_data = next(with_values, 0)
-
-    def merit(i: int) -> tuple[int, int]:
-        return sum(is_word(head[i][j]) for j in numeric), len(set(filter(is_word, head[i])))
-
-    best = max(range(first_data), key=merit, default=0)
-    if first_data and all(_n_filled(row) == 1 and is_title(row) for row in head[:first_data]):
-        is_half_a_header = usual == 2 and filled[first_data] == filled[0] + 1  # as in "name," over two columns
-        return 0 if is_half_a_header and not _looks_like_names(head[first_data:], numeric) else first_data
-    if first_data and _looks_like_names(head[first_data:], numeric) and all(map(is_title, head[:first_data])):
-        return first_data
-    return best if first_data and merit(best)[0] else next(i for i, row in enumerate(head) if not is_title(row))
-
-
-def _looks_like_names(rows: list[Row], numeric: list[int]) -> bool:
-    """Whether the first row's numbers are names, such as 2019, 2020, 2021 or 0, 1, 2, unlike those below."""
-
-    def series(row: Row) -> str | None:
-        cells = [row[j] for j in numeric if row[j]]
-        if len(cells) > 2 and row == list(map(str, range(len(row)))):
-            return "positions"
-        if len(cells) > 1 and all(re.fullmatch("(18|19|20)[0-9][0-9]", cell) for cell in cells):
-            return "years" if cells in (sorted(set(cells)), sorted(set(cells), reverse=True)) else None
-        return "dates" if len(cells) > 1 and all(map(is_date, cells)) else None
-
-    return series(rows[0]) not in (None, *map(series, rows[1:10]))
-
-
-def _has_header(
-    columns: list[pa.Array], head: list[Row], filled: Integers, numeric: list[int], notes: list[Note]
-) -> bool:
-    first = head[0]
-    if any(is_word(first[j]) for j in numeric) or (len(head) == 1 and not numeric):
-        if 2 * sum(is_number(first[j]) for j in numeric) <= len(numeric):
-            return True
-        has_header, doubt = True, True
-    elif any(is_value(first[j]) for j in numeric):
-        is_under_blank_corner = not first[0] and all(first[1:]) and all(row[0] for row in head[1:]) and 0 not in numeric
-        has_header = _looks_like_names(head, numeric) or is_under_blank_corner
-        doubt = has_header
-    else:
-        # With no numbers to go by, a row is data if its labels come again lower down.
-        repeating = [
-            j for j in range(len(first)) if first[j] not in MARKS and len({row[j] for row in head}) < len(head)
-        ]
-        again = [pc.index(trimmed(columns[j][filled[0] + 1 :][:10_000]), first[j]).as_py() >= 0 for j in repeating]
-        has_header = not again or sum(again) < 0.8 * len(again)
-        if again and not any(again):
-            return True
-        doubt = not has_header or 2 * sum(again) > len(again)
-    if has_header:
-        text = f"The first row is read as column names, though it could be data: {named(filter(None, first))}."
-        notes.append(Note(text, {"Read it as data": {"header": False}}, doubt))
-    else:
-        text = f"The first row looks like data, so the columns are numbered: {named(filter(None, first))}."
-        notes.append(Note(text, {"Use it as names": {"header": True}}, doubt))
-    return has_header
-
-
-def _is_units_row(head: list[Row], numeric: list[int]) -> bool:
-    """Whether the row under the header has words where the numbers belong, and is unlike any row of data."""
-    if len(head) < 3 or not numeric:
-        return False
-    row = head[1]
-    over_numbers = [row[j] for j in numeric if row[j]]
-    if all(re.fullmatch(":?[-=]{3,}:?", cell) for cell in row if cell):
-        return True  # the rule under a Markdown table's header
-    if not over_numbers or not all(is_word(cell) or cell == "-" for cell in over_numbers):
-        return False
-    if any(row[j] and row[j] == other[j] for other in head[2:] for j in range(len(row))):
-        return False
-    has_labels = _n_filled(row) > len(over_numbers)
-    return len(set(over_numbers)) > 1 if has_labels else len(row) > 1 and (len(over_numbers) > 1 or not row[0])
-
-
-def _footer_rows(columns: list[pa.Array], filled: Integers, numeric: list[int]) -> int:
-    """How many of the last rows are totals or remarks. A last case with few answers is neither."""
-    positions = filled[-_TAIL:]
-    tail = _rows(columns, positions)
-    usual = max(map(_n_filled, tail), default=0)
-    found = 0
-    for count, row in enumerate(reversed(tail[1:]), 1):
-        j, first = next((j, cell) for j, cell in enumerate(row) if cell)
-        has_values = any(is_value(row[k]) for k in numeric)
-        is_summary = _TOTAL.fullmatch(first) or (_AVERAGE.fullmatch(first) and (j in numeric or _n_filled(row) < usual))
-        if has_values and is_summary and pc.index(columns[j], first).as_py() in (-1, positions[-count]):
-            if _n_filled(row) == usual and j not in numeric and not _could_be_total(row, tail[:-count], numeric):
-                break
-            found = count
-            continue
-        if has_values or 2 * _n_filled(row) > usual:
-            break
-        follows_gap = positions[-count] - positions[-count - 1] > 1 and (np.diff(positions[:-count]) == 1).all()
-        is_misplaced = any(is_word(row[k]) for k in numeric) and (_n_filled(row) == 1 or not row[0])
-        if follows_gap or is_misplaced or _REMARK.match(first) or (found and numeric and count == found + 1 > 2):
-            found = count
-    return found
-
-
-def _could_be_total(row: Row, above: list[Row], numeric: list[int]) -> bool:
-    """Whether the row holds the largest number of some column. If not, "Total" is a label like any other."""
-    columns = (parse_numbers(pa.array([cells[j] for cells in (*above, row)])).values for j in numeric)
-    return any(not (values > values[-1]).any() for values in columns)

@@ -3,7 +3,7 @@
 import re
 
 from infolib.data.reading.dialect import Dialect, is_sentence
-from infolib.data.reading.layout import Row, is_value
+from infolib.data.reading.rows import Row, is_value
 
 
 def first_record(records: list[tuple[int, Row]], lines: list[str], width: int, dialect: Dialect) -> int:
