@@ -1,1 +1,19 @@
-"""The lessons page."""
+"""Walkthroughs for studying alone. The address names the lesson and the step."""
+
+import streamlit as st
+
+from infolib.teach.lessons.content import lessons
+from infolib.ui import lesson_lists, lesson_player, show
+from infolib.ui.web import asset
+
+st.html(f"<style>{asset('lessons.css')}</style>")
+slug = st.query_params.get("lesson")
+
+if slug in lessons():
+    lesson_player.play(lessons()[slug], st.query_params.get("step"))
+elif slug == lesson_player.GLOSSARY:
+    lesson_lists.glossary()
+else:
+    if slug:
+        show.problem("This address names no lesson. Choose one from the list.")
+    lesson_lists.contents()

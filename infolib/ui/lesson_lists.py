@@ -1,0 +1,60 @@
+"""The list of lessons, with the learner's progress, and the full glossary."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from infolib.teach.glossary import search
+from infolib.teach.lessons.content import lessons
+from infolib.teach.lessons.progress import Progress
+from infolib.text import to_html
+from infolib.ui import session
+from infolib.ui.lesson_player import GLOSSARY, link, prose
+
+
+def contents() -> None:
+    records = [Progress(lesson, session.preferences()) for lesson in lessons().values()]
+    unfinished = [record for record in records if not record.is_finished]
+    prose(
+        '<p class="lead">Make a guess, try it on a picture, and only then meet the formula.</p>'
+        "<p>Take the lessons in order, with a calculator to hand. They bring their own data and count in bits, "
+        "so your file and settings stay as you left them.</p>"
+    )
+    with st.container(key="lesson-links-start", horizontal=True, vertical_alignment="center"):
+        if unfinished:
+            record = next((record for record in unfinished if any(record.done)), unfinished[0])
+            verb = "Continue" if any(record.done) else "Start"
+            link(f"**{verb} lesson {record.lesson.number}**", "play_arrow", **_address(record))
+        link("Glossary", "menu_book", lesson=GLOSSARY)
+        prose(f"<p>{len(records) - len(unfinished)} of {len(records)} finished</p>")
+    for position, (part, group) in enumerate(groupby(records, lambda record: record.lesson.part)):
+        prose(f"<h2>{to_html(part)}</h2>")
+        with st.container(key=f"lesson-cards-{position}"):
+            for record in group:
+                _card(record)
+
+
+def _card(record: Progress) -> None:
+    lesson, state = record.lesson, f"About {record.lesson.minutes} minutes"
+    if any(record.done):
+        state = "✓ Finished" if record.is_finished else f"{sum(record.done)} of {len(record.done)} questions answered"
+    with st.container(key=f"lesson-card-{'finished' if record.is_finished else 'open'}-{lesson.slug}", gap=None):
+        link(f"**{lesson.number} · {lesson.title}**", **_address(record))
+        prose(f'<p>{to_html(lesson.summary)}</p><p class="note">{state}</p>')
+
+
+def _address(record: Progress) -> dict[str, str]:
+    return {"lesson": record.lesson.slug, "step": str(1 if record.is_finished else record.next_step)}
+
+
+def glossary() -> None:
+    with st.container(key="lesson-top", horizontal=True, vertical_alignment="center"):
+        prose("<h2>Glossary</h2>")
+        link("All lessons", "list")
+    found = search(st.text_input("Find a term", key="lesson-search", icon=":material/search:", width=320))
+    entries = ""
+    for term, meaning in found.items():
+        numbers = [str(lesson.number) for lesson in lessons().values() if term in lesson.terms]
+        where = f' <span class="note">Lesson {numbers[0]}.</span>' if numbers else ""
+        entries += f"<div><dt>{to_html(term)}</dt><dd>{to_html(meaning)}{where}</dd></div>"
+    prose(f'<dl class="glossary">{entries}</dl>' if found else "<p>No entry has those words. Try a shorter one.</p>")

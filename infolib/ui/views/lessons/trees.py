@@ -1,0 +1,90 @@
+"""Choosing features, and growing a tree."""
+
+from dataclasses import replace
+
+import infolib as il
+from infolib.teach.exhibit import Chart, Drag
+from infolib.ui.views import cut, selection, table_details
+from infolib.ui.views import tree as views
+from infolib.ui.views.histograms import histogram
+from infolib.ui.views.lessons.parts import Blocks, bars, data_of, drag_of, in_bits, note, pick, rows, steps, taller
+from infolib.ui.views.mosaic import mosaic
+
+days = data_of("weather")
+weather = {column: il.contingency_table(days, feature=column, target="play") for column in days.columns.drop("play")}
+outlook = weather["outlook"]
+luck = outlook.chance()
+luck_share = luck.n_as_large / len(luck.shuffled)
+
+_grower = il.TreeGrower(days, target="play")
+_sunny_days = days[days["outlook"] == "sunny"]
+sunny = il.contingency_table(_sunny_days, feature="humidity", target="play")
+from_the_root = outlook.target_entropy - sunny.conditional_entropy
+tree = _grower.grow()
+n_leaves = sum(not node.split for node in tree.walk())
+
+_votes = selection.select(data_of("votes"), target="Class", max_features=5)
+first_vote, second_vote = _votes.result.steps[:2]
+_alone, _added = first_vote.candidates, second_vote.candidates
+runner_up = _alone.index[1]
+runner_up_adds, second_alone = _added[runner_up], _alone[second_vote.feature]
+n_votes, second_place = len(_alone), list(_alone.index).index(second_vote.feature) + 1
+
+petals = il.cut_curve(data_of("iris"), column="petal_length", target="species")
+second_peak = petals.table["gain"].loc[4:].idxmax()
+second_gain, far_cut = petals.at(second_peak).gain, 6
+
+
+def fortnight() -> Blocks:
+    return [rows(days)]
+
+
+def split_by(feature: str) -> Blocks:
+    table = weather[feature.lower()]
+    return [mosaic(table, "no", 360), in_bits({"Information gain": table.mutual_information})]
+
+
+def outlook_split() -> Blocks:
+    return split_by("Outlook")
+
+
+def shuffles() -> Blocks:
+    return [table_details.chance_chart(luck, 380), note(f"The gain of outlook in {len(luck.shuffled):,} shuffles.")]
+
+
+def sunny_days() -> Blocks:
+    return [rows(_sunny_days), note("The days that go down the sunny branch.")]
+
+
+def sunny_split() -> Blocks:
+    return [mosaic(sunny, "no", 240), steps(sunny.working, 0, 5)]
+
+
+def first_split() -> Blocks:
+    return grown("1")
+
+
+def whole_tree() -> Blocks:
+    return grown("3")
+
+
+def grown(splits: str) -> Blocks:
+    return pick(views.tree(views.grow(_grower, max_splits=int(splits)), "no", f"node.{splits}"), Drag)
+
+
+def votes_alone() -> Blocks:
+    shown = _alone[[*_alone.index[:3], second_vote.feature]]
+    return [bars(shown.to_dict(), "Gain alone, in bits", _alone.iloc[0]), note("Votes in the US House, 1984.")]
+
+
+def votes_chosen() -> Blocks:
+    return pick(selection.selection(_votes), Chart)
+
+
+def petal_lengths() -> Blocks:
+    return [*taller([histogram(data_of("iris"), "petal_length", "species")]), note("Fisher's irises.")]
+
+
+def petal_cut() -> Blocks:
+    drag = drag_of(cut.cut(petals, ""))
+    return [replace(drag, value=float(petals.cuts[-4]))]
