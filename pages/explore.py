@@ -31,7 +31,7 @@ with controls.tabs(
     elif tab == "Scatterplots":
         with st.container(horizontal=True):
             columns = controls.multiselect(
-                "Columns", dataset.numeric, key="explore.scatter", default=measures[:4], max_selections=6
+                "Columns", dataset.numeric, key="explore.scatter", default=measures[:4], max_selections=6, width=760
             )
             choices.target(width=220)
         show.exhibit(session.cached(views.scatter_matrix, data, columns, target, weights, positive))

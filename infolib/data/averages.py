@@ -30,9 +30,11 @@ def mean_and_deviation(values: Floats, counts: Floats | None) -> tuple[float, fl
         return np.nan, np.nan
     # Measuring from the first value gives a constant column a deviation of exactly 0.
     shifted = values - values[0]
+    unit = 2.0 ** (np.frexp(np.abs(shifted).max())[1] - 1)  # an exact scale at which no square overflows or vanishes
+    shifted /= unit
     shift = np.average(shifted, weights=counts)
     variance = np.average((shifted - shift) ** 2, weights=counts) * n / (n - 1) if n > 1 else np.nan
-    return float(values[0] + shift), float(np.sqrt(variance))
+    return float(values[0] + shift * unit), float(np.sqrt(variance) * unit)
 
 
 def quantiles(values: Floats, counts: Floats | None, shares: Sequence[float]) -> list[float]:

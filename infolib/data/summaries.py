@@ -9,11 +9,8 @@ import pandas as pd
 from infolib.data.averages import mean_and_deviation, present, quantiles
 from infolib.data.bins import table_column
 from infolib.data.columns import (
-    ANALYSED_ROLES,
-    MOST_NUMERIC_LEVELS,
     Floats,
     Integers,
-    Role,
     case_counts,
     column_of,
     encode,
@@ -25,9 +22,7 @@ from infolib.data.columns import (
 from infolib.data.counts import joint_counts
 from infolib.data.dates import dates_of
 from infolib.data.draws import draw_cases, generator
-from infolib.data.guesses import guess_target
 from infolib.data.preparation.flags import flag_values
-from infolib.data.preparation.levels import FLAGS
 from infolib.errors import InputError
 from infolib.text import label
 
@@ -89,7 +84,7 @@ def distribution(
         codes, bars = commonest_levels(codes, bars.astype(str), counts, 200)
     else:
         codes, bars = commonest_levels(*encode(values), counts, MOST_LABELS)
-    class_codes, classes = classes_of(data, None if target == column else target, weights)
+    class_codes, classes = classes_of(data, None if target == column and width else target, weights)
     cells = joint_counts(codes, len(bars), class_codes, len(classes), counts)
     table = np.zeros((len(bars), len(classes)), dtype=np.int64)
     table[cells.rows, cells.columns] = cells.counts
@@ -206,47 +201,3 @@ def flag_totals(
         for column in shown
     ]
     return Distribution("cases with a 1", pd.DataFrame(totals, pd.Index(shown), classes), None, False, 0)
-
-
-@dataclass(frozen=True)
-class ColumnKinds:
-    """A table's columns by what can be done with them, the count column apart. `with_gaps` has the most gaps first."""
-
-    all: list[str]
-    analysed: list[str]
-    numeric: list[str]
-    labels: list[str]
-    dates: list[str]
-    flags: list[str]
-    with_gaps: list[str]
-    n_cases: int
-
-
-def column_kinds(data: pd.DataFrame, weights: str | None = None) -> ColumnKinds:
-    roles = {column: role_of(data[column]) for column in data.columns if column != weights}
-
-    def having(*wanted: Role) -> list[str]:
-        return [column for column, role in roles.items() if role in wanted]
-
-    def is_flag(column: str) -> bool:
-        return {label(value).lower() for value in data[column].head(500).dropna().unique()[:5]} <= FLAGS.keys()
-
-    gaps, _, n_cases = gap_counts(data, weights)
-    analysed = having(*ANALYSED_ROLES)
-    return ColumnKinds(
-        list(roles),
-        analysed,
-        having(Role.NUMERIC),
-        having(Role.NOMINAL, Role.ORDINAL),
-        having(Role.DATE),
-        list(filter(is_flag, analysed)),
-        [column for column in gaps.index if column in roles],
-        n_cases,
-    )
-
-
-def has_classes(data: pd.DataFrame, weights: str | None = None) -> bool:
-    """Whether the likeliest target has classes: labels, or a few numbers that repeat."""
-    if (target := guess_target(data, weights)) is None:
-        return False
-    return not is_numeric(data[target]) or data[target].nunique() <= min(MOST_NUMERIC_LEVELS, max(len(data) // 2, 2))

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 import infolib as il
-from infolib.data.summaries import has_classes
+from infolib.data.column_kinds import has_classes
 from infolib.teach.exhibit import Text
 from infolib.ui import choices, controls, session, show
 from infolib.ui.step_form import PREFIX

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 import infolib as il
-from infolib.data.summaries import column_kinds
+from infolib.data.column_kinds import column_kinds
 from infolib.ui import choices, controls, session
 
 SOURCES = ("A purchase", "A customer")

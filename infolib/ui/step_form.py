@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 import infolib as il
+from infolib.data.column_kinds import ColumnKinds, column_kinds
 from infolib.data.columns import level_counts
 from infolib.data.preparation.rules import Context
-from infolib.data.summaries import ColumnKinds, column_kinds
 from infolib.text import label as label_of
 from infolib.ui import controls, session
 

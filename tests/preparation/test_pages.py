@@ -2,8 +2,13 @@ import pytest
 
 import infolib as il
 from infolib.data.preparation.recipe import KINDS
+from infolib.teach.dataset import example_dataset
 from infolib.ui.step_form import numbers_in
 from infolib.ui.step_forms import FORMS
+from infolib.ui.views import exploration, rfm
+from infolib.ui.views.binning import methods_compared
+from infolib.ui.views.preparation import step_on
+from infolib.ui.views.principal_components import components
 
 AWKWARD = {
     "one row": b"x,y,z\n1,2,a\n",
@@ -82,6 +87,25 @@ def test_awkward_tables_give_a_result_or_a_sentence(visit, content):
     for tab in TABS:
         page = visit("explore", workspace=page.workspace, **{"explore.tab": tab})
         assert page.problems or 'class="lead"' in page.markup, tab
+
+
+def test_the_python_of_each_view_gives_its_numbers():
+    bank, sales = (example_dataset(key).data for key in ("bank-customers", "ticket-sales"))
+    scoring = il.Recipe([il.steps.PerCustomer("customer", "date", "amount", ["responded"]), il.steps.ScoreRfm()])
+    exhibits = [
+        (bank, step_on(bank, il.steps.Oversample("defaulted", "yes"), target="defaulted")),
+        (bank, methods_compared(bank, "age", edges=[30.0], target="defaulted")),
+        (bank, components(bank, ["income", "debt"], standardize=False)),
+        (bank, exploration.one_column(bank, "income", "defaulted", None)),
+        (bank, exploration.correlation_map(bank, ["age", "income", "debt"], None)),
+        (bank, exploration.pivot(bank, ["job"], ["state", "defaulted"], "debt", "median", True, None)),
+        (sales, rfm.cells(rfm.scored(sales, scoring, "responded", None), "yes")),
+    ]
+    for data, exhibit in exhibits:
+        names = {"il": il, "data": data}
+        exec("\n".join(exhibit.python.lines), names)
+        assert exhibit.python.prints
+        assert {code: eval(code, names) for code in exhibit.python.prints} == exhibit.python.prints
 
 
 def test_typed_numbers_are_never_misread():

@@ -21,7 +21,7 @@ LEARNING = [
     s.PredictMissing("g", ["a", "b"]),
     s.TreatOutliers("a", "iqr", 0.2),
     s.TreatOutliers("b", "z-score", 1, "drop"),
-    s.FixMismatches("f", "g", "correct"),
+    s.FixMismatches("f", "g", "drop"),
     s.Expand("g"),
     s.Bin(["a", "b"], "frequency", 3),
     s.Bin(["b"], "mdl"),
@@ -32,6 +32,7 @@ LEARNING = [
 ]
 EVERY = [
     *LEARNING,
+    s.FixMismatches("f", "g", "correct"),
     s.DeleteMissing(),
     s.FlagMissing(["a"]),
     s.LimitRange("a", 2, None, "cap"),

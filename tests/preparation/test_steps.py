@@ -213,6 +213,11 @@ def test_scaling_agrees_with_scikit_learn_apart_from_its_n():
     assert fit(s.Scale(list(table)), table).data.to_numpy() == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("size", [1e-300, 1e300])
+def test_z_scores_survive_extreme_sizes(size):
+    assert cells(fit(s.Scale(["a"]), {"a": [size, 2 * size, 3 * size]}), "a") == pytest.approx([-1, 0, 1])
+
+
 def test_components_agree_with_scikit_learn_up_to_sign():
     rng = np.random.default_rng(1)
     table = pd.DataFrame(rng.normal(size=(50, 4)) @ rng.normal(size=(4, 4)) + 7, columns=list("abcd"))

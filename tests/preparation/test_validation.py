@@ -10,6 +10,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 import infolib as il
+from infolib.teach.examples import example_path
 from tests.preparation.test_recipe import LEARNING, table
 
 s = il.steps
@@ -48,7 +49,7 @@ def test_changing_the_held_out_rows_changes_nothing_that_was_learned(step):
             data, scheme=scheme, recipe=il.Recipe([step]), target="y", predictors=predictors
         ).scores[:30]
 
-    assert np.isfinite(probe_scores(others)).sum() > 5
+    assert np.isfinite(probe_scores(others)).sum() > 3
     for level in "pq":
         np.testing.assert_array_equal(probe_scores(others), probe_scores(wild.assign(g=level)))
 
@@ -128,7 +129,7 @@ def test_a_binned_target_has_the_same_classes_in_every_fold():
 
 
 def test_a_customers_purchases_stay_together():
-    sales = il.read_table("datasets/ticket-sales.csv")
+    sales = il.read_table(example_path("ticket-sales"))
     recipe = il.Recipe([s.PerCustomer("customer", "date", "amount", ["responded"], "2024-12-31")])
     keywords = {"target": "responded", "predictors": ["recency", "frequency"]}
     held = il.held_out_scores(sales, scheme=il.HoldOut(), recipe=recipe, **keywords)

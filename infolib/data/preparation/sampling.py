@@ -100,7 +100,9 @@ class Oversample(_Sampling):
     seed: int = 0
 
     kind = "oversample"
-    advice = "It adds no information, and copies make p-values too small; moving the threshold often does the same job."
+    advice = (
+        "It teaches a model nothing new and inflates figures from the sample; a lower threshold often does as well."
+    )
 
     @property
     def words(self) -> str:

@@ -133,7 +133,7 @@ def scatter_matrix(
         Text(lead if len(classes) > 1 else "Each point is a row.", "lead"),
         Chart(chart, f"Scatterplots of {names(columns)}"),
     ]
-    if len(drawn) < len(data):
+    if len(data) > MOST_POINTS:
         blocks.append(Text(f"A random {len(drawn):,} of the {len(data):,} rows are drawn.", "note"))
     if weights:
         blocks.append(Text("A row is one point, however many cases it stands for.", "note"))

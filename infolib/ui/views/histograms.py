@@ -55,10 +55,9 @@ def bars(found: Distribution, positive: Hashable = None, marks: Sequence[float] 
     heading = f"{title}{': ' * bool(title)}{name(found.column)}{gaps}"
     chart = figure(
         traces,
-        x=heading,
         y="Cases",
         height=270,
-        xaxis={"type": "linear" if width else "category"},
+        xaxis={"type": "linear" if width else "category", "title": {"text": literal(heading), "standoff": 8}},
         yaxis={"dtick": 1} if counts.sum(axis=1).max() < 6 else {},
         barmode="stack",
         showlegend=len(styles) > 1,

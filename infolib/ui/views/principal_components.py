@@ -45,7 +45,7 @@ def components(
         blocks += loadings
     note = "Columns are standardised first" if standardize else "Columns are not standardised, so the widest leads"
     note += ". R's prcomp and scikit-learn do not standardise unless asked, and their signs may be reversed."
-    if len(drawn) == MOST_POINTS < len(data) or len(drawn) < min(found.n_rows, len(data)):
+    if len(data) > MOST_POINTS:
         note += f" The picture shows a random {counted(len(drawn), 'row')}; the figures use all."
     line = call("principal_components", "data", columns=list(columns), standardize=standardize, weights=weights)
     python = Python([f"components = {line}"], {"components.variances['PC1']": found.variances["PC1"]})
