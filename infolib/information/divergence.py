@@ -57,12 +57,17 @@ class Divergence:
         return list(self.p.outcomes[(self.p.weights > 0) & (self.q.weights == 0)].tolist())
 
     @property
+    def cause(self) -> str:
+        """Why the divergence is infinite, or nothing."""
+        more = len(self.impossible) - _MOST_NAMED
+        outcomes = listed([*map(name, self.impossible[:_MOST_NAMED]), *[f"{more:,} more"] * (more > 0)])
+        return outcomes and f"{name(self.q.name)} gives no chance to {outcomes}"
+
+    @property
     def sentence(self) -> str:
         p, q = name(self.p.name), name(self.q.name)
-        if math.isinf(self.kl_divergence):
-            more = len(self.impossible) - _MOST_NAMED
-            causes = listed([*map(name, self.impossible[:_MOST_NAMED]), *[f"{more:,} more"] * (more > 0)])
-            return f"Expecting {q} when outcomes come from {p} costs infinitely much: {q} gives no chance to {causes}."
+        if self.cause:
+            return f"Expecting {q} when outcomes come from {p} costs infinitely much: {self.cause}."
         cost = unit_of(self.p.base).of(self.kl_divergence)
         return f"Expecting {q} when outcomes come from {p} costs {cost} of extra surprise an outcome."
 

@@ -115,6 +115,8 @@ def divergence(found: Found[il.Divergence], base: float = 2) -> Exhibit:
     rows, part = _commonest(forth.table, forth.p.probabilities + forth.q.probabilities)
     p, q, unit = name(forth.p.name), name(forth.q.name), unit_of(base)
     other_way = "the same here, though usually it is not" if _are_equal(forth, back) else unit.of(back.kl_divergence)
+    if back.impossible:
+        other_way = f"infinite: {back.cause}"
     blocks: list[Block] = [
         Text(f"{forth.sentence} The other way round it is {other_way}.", "lead"),
         Side([[_paired_bars(forth, rows)], [_cross_entropy_bars(forth, back)]]),
@@ -190,7 +192,8 @@ def _cross_entropy_bars(*directions: il.Divergence) -> Chart:
     names = [f"From {literal(way.p.name)},<br>expecting {literal(way.q.name)}" for way in directions]
     entropies, extras = [way.entropy for way in directions], [way.kl_divergence for way in directions]
     # An infinite bar runs off the end of the axis.
-    end = 1.25 * max(*entropies, *(way.cross_entropy for way in directions if not way.impossible), 1e-9)
+    room = 2.5 if any(way.impossible for way in directions) else 1.05
+    end = room * max(*entropies, *(way.cross_entropy for way in directions if not way.impossible), 1e-9)
     shared = {"y": names, "orientation": "h", "hoverinfo": "skip", "insidetextanchor": "middle", "cliponaxis": False}
     extra_lengths = [min(extra, end - start) for start, extra in zip(entropies, extras, strict=True)]
     bars = [
