@@ -60,10 +60,11 @@ def columns(data: pd.DataFrame, roles: Mapping[str, il.Role]) -> Exhibit:
     blocks: list[Text | Table] = [Table(table.set_index("Column"), scroll=len(table) > 40)]
     if left_out := [column for column, role in roles.items() if role not in ANALYSED_ROLES]:
         blocks.append(Text(f"Left out of analyses unless you choose them: {listed(map(name, left_out))}.", "note"))
-    summary = (
-        '{"role": {c: il.role_of(data[c]) for c in data}, "distinct": data.nunique(), "missing": data.isna().sum()}'
-    )
-    return Exhibit("The columns", blocks, Python([f"print(pd.DataFrame({summary}))"]))
+    lines = [
+        "roles = {column: il.role_of(data[column]) for column in data}",
+        'print(pd.DataFrame({"role": roles, "distinct": data.nunique(), "missing": data.isna().sum()}))',
+    ]
+    return Exhibit("The columns", blocks, Python(lines))
 
 
 def _values(column: pd.Series, role: il.Role) -> str:
