@@ -141,7 +141,7 @@ def log_odds_of(fit: LogisticFit | MultinomialFit, between: tuple[Hashable, Hash
     if fit.separated:
         raise InputError("The classes are separated, so the multinomial fit has no coefficients to read as evidence.")
     level, against = between or (fit.classes[1], fit.baseline)
-    return fit.scorer_between(level, against), f"{name(level)} over {name(against)}"
+    return fit.scorer_between(level, against), f"{name(level)} versus {name(against)}"
 
 
 def _start_value(predictor: Predictor, from_zero: bool) -> str:

@@ -24,6 +24,8 @@ def ratio(log_ratio: float) -> str:
     """
     if abs(log_ratio) > 700 or 0 < abs(log_ratio) < 1e-12:
         return f"e^({precise(log_ratio, 4)})"
+    if log_ratio > math.log(1e6):
+        return f"{math.exp(log_ratio):.4g}"
     leading_zeros = -math.floor(math.log10(abs(log_ratio))) - 1 if 0 < abs(log_ratio) < 1 else 0
     return precise(math.exp(log_ratio), 4 + leading_zeros)
 

@@ -21,14 +21,6 @@ def waterfall(ledger: il.Ledger) -> Chart:
     colours = [GREY, *(POSITIVE if amount > 0 else NEGATIVE for amount in lengths[1:-1]), INFORMATION]
     bars = go.Bar(y=places, x=lengths, base=starts, orientation="h", marker={"color": colours}, width=0.62)
     sides = ["", *(" for" if amount > 0 else " against" if amount else "" for amount in lengths[1:-1]), ""]
-    labels = go.Scatter(
-        x=[max(start, start + length) for start, length in zip(starts, lengths, strict=True)],
-        y=places,
-        text=[f" {signed(length)}{side}" for length, side in zip(lengths, sides, strict=True)],
-        mode="text",
-        textposition="middle right",
-        textfont={"size": 14},
-    )
     joins = go.Scatter(
         x=[x for end in ends for x in (end, end, None)],
         y=[y for place in places[:-1] for y in (place, place + 1, None)],
@@ -37,13 +29,17 @@ def waterfall(ledger: il.Ledger) -> Chart:
     )
     low, high = min(0, *ends), max(0, *ends)
     width = high - low or 1
-    rows = {"tickvals": places, "range": [len(titles) - 0.5, -0.5], "showgrid": False}
-    running = [f"p = {balance.probability_text}" for balance in (*shown.balances, ledger.total)]
+    rows = {"tickvals": places, "range": [len(titles) - 0.5, -0.5], "showgrid": False, "tickfont": {"size": 14}}
+    # The figures sit on a second axis, where a narrow screen cannot clip them.
+    running = [
+        f"<b>{signed(length)}{side}</b><br>p = {balance.probability_text}"
+        for length, side, balance in zip(lengths, sides, (*shown.balances, ledger.total), strict=True)
+    ]
     picture = figure(
-        [joins, bars, labels, go.Scatter(yaxis="y2", x=[None], y=[None])],  # Plotly hides an axis with no trace
+        [joins, bars, go.Scatter(yaxis="y2", x=[None], y=[None])],  # Plotly hides an axis with no trace
         x=f"evidence for {ledger.event}, in {unit_of(ledger.base).name}",
-        height=70 + 34 * len(titles),
-        xaxis={"range": [low - 0.03 * width, high + 0.25 * width], "zeroline": True, "zerolinecolor": GREY},
+        height=70 + 42 * len(titles),
+        xaxis={"range": [low - 0.03 * width, high + 0.03 * width], "zeroline": True, "zerolinecolor": GREY},
         yaxis=rows | {"ticktext": [literal(_shortened(plain(title))) for title in titles]},
         yaxis2=rows | {"ticktext": running, "overlaying": "y", "side": "right", "automargin": True, "zeroline": False},
         showlegend=False,

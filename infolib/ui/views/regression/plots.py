@@ -103,5 +103,5 @@ def drawing_notes(profile: Profile) -> list[Text]:
         notes.append("The axis is the linear score, which sums up a row in one number.")
     if len(profile.points) < profile.n_fitted_rows and not is_grouped(profile):
         rows = counted(profile.n_fitted_rows, "row")
-        notes.append(f"{len(profile.points)} points are drawn, from both classes; the figures use all {rows}.")
+        notes.append(f"{len(profile.points)} points are drawn, up to half from each class; the fit uses all {rows}.")
     return [Text(" ".join(notes), "note")] if notes else []

@@ -28,6 +28,11 @@ def result(profile: Profile, data: pd.DataFrame) -> Exhibit:
     else:
         traces = [*plots.observed(profile, shares=True), plots.fitted_curve(profile)]
         picture, drawing = plots.probability_figure(profile, traces), plots.drawing_notes(profile)
+    if fit.trials:
+        grouping = (
+            f"{name(fit.target)} counts the successes in {name(fit.trials)} trials, {number(fit.n_cases)} in all."
+        )
+        drawing.append(Text(f"{grouping} Deviance and AIC are R's grouped figures; pseudo-R² is per trial.", "note"))
     equation = equation_blocks([fit.equation], len(fit.coefficients))
     inverse = Text(f"The right side is the linear score, and the probability is {LINKS[fit.link].formula}.", "note")
     blocks: list[Block] = [
@@ -93,17 +98,17 @@ def headline_figures(fit: AnyFit) -> Stats:
 
 def coefficient_table(fit: AnyFit) -> Table:
     table = fit.coefficients
-    bounds = list(zip(table["lower"], table["upper"], strict=True))
     columns = {
         "Estimate": [precise(value, fit.digits) for value in table["estimate"]],
         "Std. error": [precise(value) for value in table["std_error"]],
         "z": list(map(number, table["z"])),
         "p": [p_value_text(value).removeprefix("= ") for value in table["p_value"]],
-        "95% interval": [f"{precise(low, 4)} to {precise(high, 4)}" for low, high in bounds],
+        "95% from": [precise(value, 4) for value in table["lower"]],
+        "95% to": [precise(value, 4) for value in table["upper"]],
     }
     if "odds_ratio" in table:
-        columns["Odds ratio"] = list(map(ratio, table["estimate"]))
-        columns["Its 95% interval"] = [f"{ratio(low)} to {ratio(high)}" for low, high in bounds]
+        titles = {"Odds ratio": "estimate", "Ratio from": "lower", "Ratio to": "upper"}
+        columns |= {title: list(map(ratio, table[column])) for title, column in titles.items()}
     return Table(pd.DataFrame(columns, index=table.index), scroll=len(table) > 200)
 
 
