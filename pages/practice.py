@@ -1,1 +1,48 @@
-"""The practice page."""
+"""A problem to work by hand, with hints one at a time and a diagnosis of a wrong answer."""
+
+import streamlit as st
+
+from infolib.teach.exhibit import Exhibit, Text
+from infolib.teach.practice import catalogue
+from infolib.teach.practice.problems import Calculation
+from infolib.teach.practice.progress import Progress
+from infolib.ui import keep, practice_desk, session, show
+from infolib.ui.navigation import PAGES, script_of
+
+progress = Progress(session.preferences())
+practice_desk.follow_address(progress)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    practice_desk.choose_problem(progress)
+
+problem, topic = catalogue.problem(progress.number), catalogue.TOPICS[catalogue.topic_of(progress.number)]
+title = f"Problem {progress.number}: {topic.title}"
+
+with st.container(border=True):
+    show.blocks([Text(title, "heading"), *problem.question], "question")
+    if isinstance(problem, Calculation):
+        is_right = practice_desk.take_number(problem, progress)
+    else:
+        is_right = practice_desk.take_option(problem, progress)
+    is_over = is_right or progress.saw_working
+
+    with st.container(horizontal=True):
+        if not is_over and progress.n_hints < problem.n_hints:
+            label = "Next hint" if progress.n_hints else "Hint"
+            st.button(label, key="hint", on_click=progress.take_hint, icon=":material/lightbulb:")
+        if not is_over and isinstance(problem, Calculation):
+            st.button("Show the working", on_click=progress.show_working, icon=":material/function:")
+        st.button(
+            "Next problem",
+            on_click=progress.advance,
+            icon=":material/arrow_forward:",
+            type="primary" if is_over else "secondary",
+        )
+
+    if is_over and isinstance(problem, Calculation):
+        show.blocks([problem.working], "working")
+        keep.offer(Exhibit(title, [*problem.question, problem.working]), "practice")
+    elif not is_over:
+        show.blocks(problem.hints(progress.n_hints), "hints")
+
+practice_desk.tally(progress)
+st.page_link(script_of(topic.page), label=f"Try it on data: {PAGES[topic.page].title}", icon=":material/table:")

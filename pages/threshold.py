@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from infolib.ui import choices, controls, model, session, show, threshold_choices, threshold_tabs
+from infolib.teach.diagnosis.thresholds import sweep_figures
+from infolib.ui import choices, controls, differences, model, session, show, threshold_choices, threshold_tabs
 from infolib.ui.views.threshold import judging
 from infolib.ui.views.threshold.screen import main
 
@@ -36,4 +37,7 @@ with controls.tabs(names, key="scoring.tab") as tab, show.problems():
     else:
         threshold_tabs.optimism_tab(screen, keywords)
 
+scored = screen.scoring
+unseen = scored.counterpart.sweep if scored.counterpart else None
+differences.ask(sweep_figures, scored.sweep, threshold, (screen.fp_cost, screen.fn_cost), not score_column, unseen)
 threshold_tabs.open_clicked_cell(screen, threshold)

@@ -49,7 +49,8 @@ class Answer:
         """How far this may lie from the value and still be it."""
         size = abs(value)
         if self.digits < 2:
-            written = 0.0  # otherwise “1” would pass for every entropy above 0.5
+            # 0.09 is a result to two decimals, but “1” must not pass for every entropy above 0.5.
+            written = min(self.step * 0.999, size / 7) if self.step <= 0.01 else 0.0
         elif self.digits == 2 and self.step > 0.01:
             written = min(self.step / 2, size / 100)
         else:

@@ -1,0 +1,1 @@
+"""Which convention or slip gives a typed number. Practice and "Why is my number different?" both ask here."""

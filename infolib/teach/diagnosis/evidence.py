@@ -1,0 +1,96 @@
+"""Conventions and slips between probability, odds and evidence."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import pandas as pd
+
+import infolib as il
+from infolib.classify.fitting.predictors import term_names
+from infolib.classify.ledger import log_odds_of
+from infolib.information.units import unit_of
+from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, amount, other_units, route, share
+from infolib.teach.diagnosis.refits import AnyFit
+
+Others = Callable[[], Iterable[Route[il.Evidence]]]
+
+_AGAINST = "It is for the other class: the sign of the log-odds is reversed, and the odds are upside down."
+
+
+def evidence_figures(ours: il.Evidence, base: float = 2, others: Others = tuple) -> Figures:
+    """`others` are the beliefs that slips earlier in the calculation would have led to."""
+
+    @cache
+    def alternatives() -> list[Route[il.Evidence]]:
+        found = list(others())
+        return found + [
+            each.then(route("other_class", il.Evidence(-each.result.nats), _AGAINST))
+            for each in (Route(ours, {}), *found)
+        ]
+
+    def probability() -> Routes:
+        yield from (each.giving(each.result.probability) for each in alternatives())
+        as_odds = "It is the odds. The probability is odds / (1 + odds)."
+        yield route("odds", ours.odds, as_odds)
+        yield from (each.then(route("odds", each.result.odds, as_odds)) for each in alternatives())
+        for key, factor, wrong in (("bits_as_nats", 1 / math.log(2), "e"), ("nats_as_bits", math.log(2), "2")):
+            mixed = f"{wrong} was raised to evidence in the other unit. Bits go with 2, and nats (coefficients) with e."
+            yield route(key, il.Evidence(ours.nats * factor).probability, mixed)
+
+    def odds() -> Routes:
+        yield from (each.giving(each.result.odds) for each in alternatives())
+        yield route("probability", ours.probability, "It is the probability. The odds are p / (1 − p).")
+
+    def evidence() -> Routes:
+        yield from (each.giving(each.result.amount(base)) for each in alternatives())
+        of_p = "It is the logarithm of the probability. Evidence is the logarithm of the odds, p / (1 − p)."
+        yield route("log_p", -il.surprise(ours.probability, base), of_p)
+
+    value = ours.amount(base)
+    return {
+        "probability": share("The probability", ours.probability, probability),
+        "odds": Figure("The odds", ours.odds, odds),
+        "evidence": Figure(
+            "The evidence (log-odds)", value, evidence, tuple(other_units(base, il.UNITS)), unit_of(base).word(value)
+        ),
+    }
+
+
+def ledger_figures(
+    fit: AnyFit,
+    case: Mapping[str, Any] | pd.Series,
+    between: tuple[Hashable, Hashable] | None,
+    from_intercept: bool,
+    base: float = 2,
+) -> Figures:
+    """One case's prediction and entries, each coefficient as evidence, and the information that the fit saves."""
+    ledger, other_start = (
+        il.evidence_ledger(fit, case, between=between, from_intercept=start, base=base)
+        for start in (from_intercept, not from_intercept)
+    )
+    scorer, _ = log_odds_of(fit, between)
+    bare = route("no_intercept", il.Evidence(ledger.total.nats - scorer.intercept), "The intercept was left out.")
+    figures = evidence_figures(ledger.total, base, lambda: [bare])
+    measured = "from their means, and here from 0" if from_intercept else "from 0, and here from their means"
+    titles = ["the baseline", *(entry.title for entry in ledger.entries)]
+    for title, ours, theirs in zip(titles, ledger.amounts, other_start.amounts, strict=True):
+        moved = route("other_start", theirs, f"Numbers were measured {measured}. The total is the same.")
+        figures[f"entry {title}"] = _signed(f"Evidence of {title}", ours, base, moved)
+    for predictor, coefficients in scorer.parts:
+        for term, nats in zip(term_names(predictor), coefficients, strict=True):
+            step = il.Evidence(nats)
+            ratio = route("odds_ratio", step.odds, "It is the odds ratio. The evidence is its logarithm.")
+            figures[f"term {term}"] = _signed(f"Coefficient of {term}, as evidence", step.amount(base), base, ratio)
+    saved, loss = fit.information_saved(base), fit.log_loss(base)
+    summed = "It is the sum over all the cases. Here it is the average."
+    return figures | {
+        "saved": amount("Information saved", saved, base, lambda: [route("total", saved * fit.n_cases, summed)]),
+        "log_loss": amount("Log loss", loss, base, lambda: [route("total", loss * fit.n_cases, summed)]),
+    }
+
+
+def _signed(title: str, value: float, base: float, *slips: Route[float]) -> Figure:
+    routes = [route("other_class", -value, _AGAINST), *slips]
+    return Figure(title, value, lambda: routes, tuple(other_units(base, il.UNITS)), unit_of(base).word(value))

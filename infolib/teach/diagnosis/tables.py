@@ -1,0 +1,231 @@
+"""Conventions and slips for the measures of a contingency table, wherever one appears."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import infolib as il
+from infolib.data.columns import numbers_of
+from infolib.data.counts import Cells
+from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, amount, divide, lost_sign, route
+from infolib.teach.diagnosis.recounts import recounts, rescorings
+from infolib.text import name
+
+Table = il.ContingencyTable
+Others = Callable[[], Iterable[Route[Table]]]
+
+MOST_FISHER_CASES = 100_000
+MOST_CANDIDATES = 100
+
+_UNWEIGHTED = "The rows' entropies were averaged without weights. Weight each by its row's share of the cases."
+_YATES = "It has Yates's continuity correction, which R and SciPy apply to a 2 × 2 table unless told not to."
+
+
+def _conditional_slips(table: Table) -> Routes:
+    x, y = name(table.feature), name(table.target)
+    yield lost_sign(table.conditional_entropy)
+    yield route("unweighted", float(table.row_entropies.mean()), _UNWEIGHTED)
+    yield route("summed", float(table.row_entropies.sum()), "The rows' entropies were added up, with no weights.")
+    wrong_way = f"It conditions the wrong way: it is H({x} | {y}). Take the entropy of {y} within each value of {x}."
+    yield route("wrong_way", table.transposed().conditional_entropy, wrong_way)
+
+
+def _information_slips(table: Table) -> Routes:
+    x, y, before = name(table.feature), name(table.target), table.target_entropy
+    yield route(
+        "sign", -table.mutual_information, "The subtraction is the wrong way round. Information is never negative."
+    )
+    yield route("unweighted", before - float(table.row_entropies.mean()), _UNWEIGHTED)
+    mixed = "The two directions were mixed: it is H({0}) − H({1} | {0}). Both entropies must be of the same column."
+    yield route("wrong_way", before - table.transposed().conditional_entropy, mixed.format(y, x))
+    yield route("wrong_start", table.feature_entropy - table.conditional_entropy, mixed.format(x, y))
+
+
+def _ratio_slips(table: Table) -> Routes:
+    x, y = name(table.feature), name(table.target)
+    other = f"It is the other gain ratio, which divides by H({y}). This one divides by H({x})."
+    yield route("other_ratio", table.transposed().gain_ratio, other)
+    unweighted = table.target_entropy - float(table.row_entropies.mean())
+    yield route("unweighted", divide(unweighted, table.feature_entropy), _UNWEIGHTED)
+    mixed = "The gain is in nats and the entropy under it in bits. Use one unit for both."
+    if not table.feature_entropy:
+        yield route("zero", 0.0, "With one value or one bin the ratio is 0/0, which Weka prints as 0.")
+    yield route("mixed_units", table.gain_ratio * float(np.log(2)), mixed)
+
+
+def _g_slips(table: Table) -> Routes:
+    in_bits = 2 * table.n_rows * table.in_base(2).mutual_information
+    yield route("no_ln2", in_bits, "It is 2 × N × I with I in bits. The G test needs nats, so multiply by ln 2.")
+    if table.shape == (2, 2):
+        observed, expected = table.counts.to_numpy(float), table.expected.to_numpy()
+        corrected = replace(table, cells=Cells.of_dense(observed + (expected - observed).clip(-0.5, 0.5)))
+        yield route("yates", corrected.g_test().statistic, _YATES)
+
+
+def _chi_square_slips(table: Table) -> Routes:
+    yield route("yates", table.chi_square(yates=True).statistic, _YATES)
+
+
+def _p_value_slips(table: Table) -> Routes:
+    yield route("yates", table.chi_square(yates=True).p_value, _YATES)
+    if table.shape == (2, 2) and table.n_rows <= MOST_FISHER_CASES:
+        from scipy.stats import fisher_exact
+
+        yield route("fisher", float(fisher_exact(table.counts.round()).pvalue), "It is from Fisher's exact test.")
+
+
+def _signed(measure: str) -> Callable[[Table], Routes]:
+    return lambda table: [lost_sign(getattr(table, measure))]
+
+
+# For each key: its title, its value, its slips, and whether it is an amount of information.
+_MEASURES: dict[str, tuple[str, Callable[[Table], float], Callable[[Table], Routes], bool]] = {
+    "gain": ("Mutual information (gain) I({y}; {x})", attrgetter("mutual_information"), _information_slips, True),
+    "conditional": ("Conditional entropy H({y} | {x})", attrgetter("conditional_entropy"), _conditional_slips, True),
+    "ratio": ("Gain ratio I / H({x})", attrgetter("gain_ratio"), _ratio_slips, False),
+    "other_ratio": (
+        "Gain ratio the other way, I / H({y})",
+        lambda table: table.transposed().gain_ratio,
+        lambda table: _ratio_slips(table.transposed()),
+        False,
+    ),
+    "symmetric": ("Symmetric uncertainty of {x}", attrgetter("symmetric_uncertainty"), lambda _: (), False),
+    "target": ("Entropy H({y})", attrgetter("target_entropy"), _signed("target_entropy"), True),
+    "feature": ("Entropy H({x})", attrgetter("feature_entropy"), _signed("feature_entropy"), True),
+    "wrong_way": (
+        "Conditional entropy H({x} | {y})",
+        lambda table: table.transposed().conditional_entropy,
+        lambda table: _conditional_slips(table.transposed()),
+        True,
+    ),
+    "joint": ("Joint entropy H({x}, {y})", attrgetter("joint_entropy"), _signed("joint_entropy"), True),
+    "chi_square": ("Chi-square statistic", lambda table: table.chi_square().statistic, _chi_square_slips, False),
+    "chi_square_p": ("The p-value of chi-square", lambda table: table.chi_square().p_value, _p_value_slips, False),
+    "g": ("The G statistic", lambda table: table.g_test().statistic, _g_slips, False),
+    "g_p": ("The p-value of G", lambda table: table.g_test().p_value, lambda _: (), False),
+}
+INFORMATION = ("gain", "conditional", "ratio", "other_ratio", "symmetric", "target", "feature", "wrong_way", "joint")
+
+
+def table_figures(table: Table, others: Others = tuple, keys: Iterable[str] = _MEASURES) -> Figures:
+    """`others` gives the tables that other conventions would have counted."""
+    remembered = cache(lambda: list(others()))
+    return {key: _figure(table, remembered, *_MEASURES[key]) for key in keys}
+
+
+def _figure(
+    table: Table,
+    others: Others,
+    title: str,
+    measure: Callable[[Table], float],
+    slips: Callable[[Table], Routes],
+    is_amount: bool,
+) -> Figure:
+    def find() -> Routes:
+        yield from slips(table)
+        for other in others():
+            recounted = other.result.in_base(table.base)
+            yield other.giving(measure(recounted))
+            yield from (other.then(slip) for slip in slips(recounted) if slip.causes.keys() & {"other_ratio", "yates"})
+
+    title = title.format(x=name(table.feature), y=name(table.target))
+    return amount(title, measure(table), table.base, find) if is_amount else Figure(title, measure(table), find)
+
+
+def counted_figures(data: pd.DataFrame, keywords: dict[str, Any], base: float = 2) -> Figures:
+    """For the keywords of `il.contingency_table`, with numbers in bins as on a page."""
+    table = il.contingency_table(data, **keywords, binned=True, base=base)
+    return table_figures(table, partial(recounts, il.contingency_table, data, keywords, table.bins))
+
+
+def ranking_figures(
+    data: pd.DataFrame, keywords: dict[str, Any], ranking: il.Ranking, column: str, base: float
+) -> Figures:
+    """For one column of `il.score_features(data, **keywords)`."""
+    table = ranking.scores[column].table
+    if table is None:
+        raise il.InputError(f"“{column}” has no score to compare with.")
+    return table_figures(table.in_base(base), partial(rescorings, data, column, keywords), INFORMATION)
+
+
+def cut_figures(data: pd.DataFrame, curve: il.CutCurve, value: float, base: float = 2) -> Figures:
+    cut = curve.at(value)
+    best = route("best_cut", curve.best.table, f"It is for the best cut, at {curve.best.label}, and not for this one.")
+    figures = table_figures(cut.table.in_base(base), lambda: [best], INFORMATION)
+    return figures | {"cut": _cut_position("The best cut", data, curve.column, curve.best.value)}
+
+
+def node_figures(data: pd.DataFrame, node: il.Node, keywords: dict[str, Any]) -> Figures:
+    """The splits open to one node of a tree. `keywords` are its target, weights and missing."""
+    figures = {"entropy": amount("Entropy of this node", node.entropy, node.base, lambda: [lost_sign(node.entropy)])}
+    for candidate in node.candidates[:MOST_CANDIDATES]:
+        column, cut = candidate.feature, candidate.cut
+        others = partial(_other_splits, data, column, keywords, bool(node.path))
+        measures = table_figures(candidate.table.in_base(node.base), others, ("gain", "conditional", "ratio"))
+        figures |= {f"{key} {column}": figure for key, figure in measures.items()}
+        if cut is not None:
+            figures[f"cut {column}"] = _cut_position(f"The cut of {name(column)}", data, column, cut)
+    return figures
+
+
+def _other_splits(data: pd.DataFrame, column: str, keywords: dict[str, Any], is_below_root: bool) -> list[Route[Table]]:
+    table = il.score_features(data, features=[column], **keywords).scores[column].table
+    if is_below_root:
+        return (
+            [route("all_rows", table, "It is from all the cases. Use only those that reach this node.")]
+            if table
+            else []
+        )
+    ranked = [route("ranked", table, "It is the ranking's figure, where MDL may cut more than once.")] if table else []
+    return [*ranked, *rescorings(data, column, keywords)]
+
+
+def _cut_position(title: str, data: pd.DataFrame, column: str, cut: float) -> Figure:
+    def find() -> Routes:
+        values = numbers_of(data, column)
+        same = "The same cases fall on each side; here the cut is midway between two values."
+        yield route(
+            "below", float(values[values <= cut].max()), f"It is the value just below, as in Weka's J48. {same}"
+        )
+        yield route("above", float(values[values > cut].min()), f"It is the value just above. {same}")
+
+    return Figure(title, cut, find, slack=0)
+
+
+def conditional_figures(
+    found: il.ConditionalInformation, others: Callable[[], Iterable[Route[il.ConditionalInformation]]] = tuple
+) -> Figures:
+    x, y, z, base = name(found.overall.feature), name(found.overall.target), name(found.given), found.base
+    alone = found.overall.mutual_information
+    recounted: Callable[[], Sequence[Route[il.ConditionalInformation]]] = cache(
+        lambda: [other.giving(other.result.in_base(base)) for other in others()]
+    )
+
+    def conditional() -> Routes:
+        within, weigh = found.by_stratum["information"], "Weight each by its share of the cases."
+        yield route("unweighted", float(within.mean()), f"The strata were averaged without weights. {weigh}")
+        yield route("summed", float(within.sum()), f"The strata were added up. {weigh}")
+        yield from (other.giving(other.result.value) for other in recounted())
+
+    def interaction() -> Routes:
+        opposite = "It has the sign of co-information, which subtracts the other way. Here synergy is positive."
+        yield route("sign", -found.interaction_information, opposite)
+        yield from (each.giving(each.result - alone) for each in conditional() if "unweighted" in each.causes)
+        yield from (other.giving(other.result.interaction_information) for other in recounted())
+
+    return {
+        "conditional": amount(f"Conditional mutual information I({y}; {x} | {z})", found.value, base, conditional),
+        "interaction": amount("Interaction information", found.interaction_information, base, interaction),
+        "pooled": amount(f"Mutual information I({y}; {x}), with the strata pooled", alone, base),
+    }
+
+
+def stratified_figures(data: pd.DataFrame, keywords: dict[str, Any], base: float = 2) -> Figures:
+    """For the keywords of `il.conditional_information`."""
+    found = il.conditional_information(data, **keywords, binned=True, base=base)
+    return conditional_figures(found, partial(recounts, il.conditional_information, data, keywords, found.bins))
