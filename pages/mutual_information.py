@@ -4,7 +4,7 @@ import operator
 
 import streamlit as st
 
-from infolib.ui import choices, controls, information_choices, session, show, typed_table
+from infolib.ui import controls, information_choices, session, show, table_choices, typed_table
 from infolib.ui.views import mutual_information as views
 from infolib.ui.views import table_details
 
@@ -18,33 +18,16 @@ TABS = [
     "Best guess",
 ]
 
-choose = st.container(horizontal=True, vertical_alignment="bottom")
-with choose:
-    source = controls.segmented("Table from", ["The dataset", "Typed counts"], key="table.source")
-
-if source == "Typed counts":
-    with choose:
-        cells = controls.select("Cells show", views.CELL_KINDS, key="table.cells", width=160)
-    in_bits, positive = views.typed(typed_table.typed_counts()), None
-else:
-    dataset = session.dataset()
-    with choose:
-        target = choices.target()
-        feature = choices.feature(target)
-        rest = [column for column in choices.others(target) if column != feature]
-        together = controls.multiselect(
-            "Together with", rest, key="table.together", max_selections=6, placeholder="(nothing)"
-        )
-        cells = controls.select("Cells show", views.CELL_KINDS, key="table.cells", width=150)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    is_typed = table_choices.is_typed()
+    columns = None if is_typed else table_choices.columns()
+    cells = table_choices.cells()
+    if columns:
         information_choices.options()
-    missing = information_choices.current_missing()
-    features, positive = [feature, *together] if together else feature, choices.current_positive(target)
-    in_bits = session.cached(
-        views.tabulate, dataset.data, feature=features, target=target, weights=dataset.weights, missing=missing
-    )
+in_bits, positive = table_choices.tabulation(*columns) if columns else (views.typed(typed_table.typed_counts()), None)
 
 # A typed table is new on every run, so there is nothing to remember.
-cached = operator.call if source == "Typed counts" else session.cached
+cached = operator.call if is_typed else session.cached
 tabulation = cached(views.Tabulation.in_base, in_bits, session.unit().base)
 show.exhibit(cached(views.result, tabulation, cells, positive))
 

@@ -73,12 +73,12 @@ def serving(command, cwd=ROOT, env=None):
 
 def _wait_for(address, process):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    for _ in range(1200):
+    for _ in range(6000):
         assert process.poll() is None, "the server stopped"
         try:
             direct.open(f"{address}/_stcore/health").close()
         except OSError:
-            time.sleep(0.1)
+            time.sleep(0.02)
         else:
             return
     raise TimeoutError("the server did not answer")

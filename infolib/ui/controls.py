@@ -50,7 +50,8 @@ def select(
     format_func = extra.pop("format_func", lambda option: "(none)" if option is None else label_of(option))
     # The widget is given the stored forms, since Streamlit takes a value of None to mean that nothing is selected.
     shown = {_stored_form(option): format_func(option) for option in options}
-    _draw(st.selectbox, store, key, _stored_form(value), label, list(shown), format_func=shown.__getitem__, **extra)
+    extra |= {"format_func": shown.__getitem__, "index": list(shown).index(_stored_form(value))}
+    _draw(st.selectbox, store, key, _stored_form(value), label, list(shown), **extra)
     return value
 
 
@@ -70,7 +71,7 @@ def multiselect(
     if not forms and stored != []:
         forms = [form for form in map(_stored_form, default) if form in by_form]
     forms = forms[: extra.get("max_selections")]
-    _draw(st.multiselect, store, key, forms, label, list(by_form), **extra)
+    _draw(st.multiselect, store, key, forms, label, list(by_form), default=forms, **extra)
     return [by_form[form] for form in forms]
 
 
@@ -86,14 +87,14 @@ def segmented(
     """One of a few options in our own words."""
     store = _store(store)
     value = chosen(options, store.get(key), default)
-    _draw(st.segmented_control, store, key, value, label, options, required=True, **extra)
+    _draw(st.segmented_control, store, key, value, label, options, default=value, required=True, **extra)
     return value
 
 
 def toggle(label: str, *, key: str, default: bool = False, store: Settings | None = None, **extra: Any) -> bool:
     store = _store(store)
     value: bool = store[key] if isinstance(store.get(key), bool) else default
-    _draw(st.toggle, store, key, value, label, **extra)
+    _draw(st.toggle, store, key, value, label, value=value, **extra)
     return value
 
 
@@ -115,7 +116,7 @@ def number(
 ) -> float:
     store = _store(store)
     value = stored_number(store, key, default, low, high)
-    _draw(st.number_input, store, key, value, label, float(low), float(high), **{"format": "%g", **extra})
+    _draw(st.number_input, store, key, value, label, float(low), float(high), value, **{"format": "%g", **extra})
     return value
 
 
@@ -124,7 +125,7 @@ def integer(
 ) -> int:
     store = _store(store)
     value = int(stored_number(store, key, min(max(default, low), high), low, high))
-    _draw(st.number_input, store, key, value, label, low, high, **extra)
+    _draw(st.number_input, store, key, value, label, low, high, value, **extra)
     return value
 
 
@@ -133,7 +134,7 @@ def text(
 ) -> str:
     store = _store(store)
     value: str = store[key] if isinstance(store.get(key), str) else default
-    _draw(st.text_input if lines == 1 else st.text_area, store, key, value, label, **extra)
+    _draw(st.text_input if lines == 1 else st.text_area, store, key, value, label, value, **extra)
     return value
 
 
@@ -167,6 +168,7 @@ def _stored_form(option: object) -> str:
 
 
 def _draw(widget: Callable[..., object], store: Settings, key: str, value: object, /, *args: Any, **extra: Any) -> None:
+    """Callers also pass the value as the widget's default, which is what a browser shows when it mounts one afresh."""
     if _is_seen.get():
         widget(*args, **_bound(store, key, value), **extra)
 
@@ -175,6 +177,7 @@ def _bound(store: Settings, key: str, value: object) -> dict[str, Any]:
     """The keywords that make a widget show `value` and write its changes to the store."""
     # The store's identity is in the key, so that a late event from one dataset's widget cannot land in another's.
     widget_key = f"{key}-{id(store):x}"
+    # Setting it on every run would wipe out what the user is typing.
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
         st.session_state[widget_key] = value
     return {"key": widget_key, "on_change": _write, "args": (store, key, widget_key)}

@@ -8,7 +8,7 @@ from infolib.errors import InputError
 from infolib.teach import pins, saving
 from infolib.teach.exhibit import Exhibit, Text
 from infolib.teach.pins import Pin
-from infolib.ui import choices, controls, session, show, threshold_choices
+from infolib.ui import controls, session, show, table_choices, threshold_choices
 from infolib.ui.views import mutual_information
 from infolib.ui.visitors import visitors
 
@@ -28,16 +28,14 @@ def current_analyses() -> list[Exhibit]:
 
 
 def _information() -> list[Exhibit]:
-    dataset, target = session.dataset(), choices.current_target()
-    tabulation = session.cached(
-        mutual_information.tabulate,
-        dataset.data,
-        feature=choices.current_feature(target),
-        target=target,
-        weights=dataset.weights,
-        base=session.unit().base,
-    )
-    return [session.cached(view, tabulation) for view in (mutual_information.result, mutual_information.working)]
+    with controls.unseen():
+        in_bits, positive = table_choices.tabulation(*table_choices.columns())
+        cells = table_choices.cells()
+    tabulation = session.cached(mutual_information.Tabulation.in_base, in_bits, session.unit().base)
+    return [
+        session.cached(mutual_information.result, tabulation, cells, positive),
+        session.cached(mutual_information.working, tabulation, is_reversed=False),
+    ]
 
 
 def pin_card(position: int, pin: Pin) -> None:

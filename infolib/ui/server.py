@@ -11,6 +11,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import net_util
 from streamlit.runtime import Runtime
 
 SHELL = Path(__file__).with_name("shell.py")
@@ -23,6 +24,8 @@ _SLOW_IMPORTS = ("plotly.graph_objects", "scipy.special", "statsmodels.discrete.
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Starlette moves an upload past 1 MB into a temporary file. Students' data stay in memory.
     MultiPartParser.spool_max_size = sys.maxsize
+    # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
+    net_util.get_external_ip = lambda: None
     chores = asyncio.create_task(_chores())
     yield
     chores.cancel()

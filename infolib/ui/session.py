@@ -72,7 +72,7 @@ def remember() -> None:
 
 def _resume() -> None:
     state = st.session_state
-    token = state.token_holder.get("earlier")
+    token = state.get("token_holder", {}).get("earlier")
     if not isinstance(token, str) or token == state.token:
         return
     if earlier := visitors.find(token):

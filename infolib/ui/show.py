@@ -23,7 +23,7 @@ _CHART_CONFIG = {"displayModeBar": False, "showTips": False}
 
 
 def exhibit(shown: Exhibit, store: Settings | None = None) -> None:
-    """Draw a result. Titles must differ within a page."""
+    """Draw a result. Titles must differ within a page, and a new title draws its pictures afresh, losing the focus."""
     blocks(shown.blocks, shown.title, store)
     keep.offer(shown, f"{hash(shown.title):x}")
 
@@ -115,7 +115,7 @@ def _step_by_step(working: Working, key: str) -> None:
 
 def _drag(drag: Drag, key: str, store: Settings) -> None:
     def write() -> None:
-        match st.session_state[key].get("change"):
+        match st.session_state.get(key, {}).get("change"):
             case {"sentAt": int(sent_at), "settings": dict(changed)}:
                 st.session_state.drag_heard = sent_at
                 store.update({name: value for name, value in changed.items() if name.startswith(drag.setting)})

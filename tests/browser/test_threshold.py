@@ -63,8 +63,9 @@ def test_an_upload_gives_its_information_and_exact_counts_mid_drag(pupils):
 
 def test_the_threshold_can_be_typed_stepped_and_dragged_from_any_curve(pupils):
     tab = pupils.go("threshold")
+    handle_of(tab).focus()
     for key in ("ArrowUp", "ArrowUp", "ArrowDown"):
-        handle_of(tab).press(key)
+        tab.settle().page.keyboard.press(key)  # the handle must keep the focus while Python answers
     assert 0.5 < threshold_of(tab.settle()) <= 0.501
 
     tab.page.get_by_label("Set to").fill("0,31415")

@@ -118,3 +118,9 @@ def test_every_picture_pinned_in_version_1_is_still_drawn(tab, tmp_path):
     for picture in report.locator(".picture").all():
         expect(picture.locator("svg").first).to_be_visible()
     expect(report.locator("main")).to_contain_text("My first note")
+
+
+def test_the_controls_show_the_choices_that_followed_from_another_page(tab):
+    tab.open("features?example=weather-numeric").choose("Target", "windy")
+    for address in ("tree", "threshold", "mutual-information"):
+        expect(tab.go(address).page.get_by_role("combobox", name="Target")).to_have_value("windy")

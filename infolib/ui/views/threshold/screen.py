@@ -160,10 +160,10 @@ def main(screen: Screen, threshold: float | None = None) -> Exhibit:
     lines = [*scoring.python, SWEEP_LINE, f"confusion = sweep.at({threshold!r})"]
     prints = {f"confusion.{figure}": getattr(confusion, figure) for figure in ("tp", "fp", "fn", "tn", "f1")}
     return Exhibit(
-        f"Calling {scoring.classes[1]} at a threshold of {label(threshold)}",
+        f"A threshold for {scoring.classes[1]}",
         blocks,
         Python(lines, prints | {"sweep.auc": scoring.sweep.auc}),
-        appendix=[confusion.working],
+        appendix=[Text(f"The rates at a threshold of {label(threshold)}.", "lead"), confusion.working],
     )
 
 
