@@ -1,9 +1,12 @@
 """Surprise, entropy, and the cost of expecting the wrong distribution."""
 
+from typing import Any
+
 import streamlit as st
 
 import infolib as il
-from infolib.ui import choices, controls, information_choices, session, show, typed_table
+from infolib.teach.diagnosis import distributions as figures
+from infolib.ui import choices, controls, differences, information_choices, session, show, typed_table
 from infolib.ui.views import distributions, surprise
 
 base, preferences = session.unit().base, session.preferences()
@@ -13,6 +16,7 @@ missing = information_choices.current_missing()
 def coin() -> None:
     heads = controls.stored_number(preferences, "entropy.heads", 0.3, 0, 1)
     show.exhibit(surprise.coin(base, heads), preferences)
+    differences.ask_of_typed(figures.coin_figures, heads, base)
 
 
 def one_outcome() -> None:
@@ -21,6 +25,7 @@ def one_outcome() -> None:
     )
     show.exhibit(surprise.surprise(probability, base), preferences)
     show.blocks(surprise.logarithms(probability, base), "logarithms")
+    differences.ask_of_typed(figures.surprise_figures, probability, base)
 
 
 def one_distribution() -> None:
@@ -31,14 +36,16 @@ def one_distribution() -> None:
             column = controls.select("Column", dataset.columns, key="entropy.column", default=choices.current_target())
             information_choices.options()
     if source == "A column":
-        found = session.cached(
-            distributions.of_column, dataset.data, column=column, weights=dataset.weights, missing=missing
-        )
+        counted: dict[str, Any] = {"column": column, "weights": dataset.weights, "missing": missing}
+        found = session.cached(distributions.of_column, dataset.data, **counted)
         show.exhibit(session.cached(distributions.entropy, found, base))
+        differences.ask(figures.column_figures, dataset.data, counted, base)
     else:
         rows = [["sun", 4], ["cloud", 2], ["rain", 1], ["snow", 1]]
         typed = typed_table.typed_numbers("entropy.rows", "Outcome", ["Count or probability"], rows)
-        show.exhibit(distributions.entropy(distributions.of_typed(typed.iloc[:, 0]), base))
+        found = distributions.of_typed(typed.iloc[:, 0])
+        show.exhibit(distributions.entropy(found, base))
+        differences.ask_of_typed(figures.entropy_figures, found.result.in_base(base))
 
 
 def two_distributions() -> None:
@@ -49,7 +56,9 @@ def two_distributions() -> None:
         rows = [["sun", 0.8, 0.3], ["cloud", 0.15, 0.3], ["rain", 0.05, 0.4]]
         with choose:
             typed = typed_table.typed_numbers("entropy.pair_rows", "Outcome", ["P", "Q"], rows)
-        show.exhibit(distributions.divergence(distributions.of_typed_pair(typed["P"], typed["Q"]), base))
+        found = distributions.of_typed_pair(typed["P"], typed["Q"])
+        show.exhibit(distributions.divergence(found, base))
+        differences.ask_of_typed(figures.divergence_figures, found.result.in_base(base))
         return
     dataset = session.dataset()
     if len(dataset.columns) < 2:
@@ -65,10 +74,17 @@ def two_distributions() -> None:
         p = controls.select("True group", groups, key="entropy.p")
         q = controls.select("Expected group", [group for group in groups if group != p], key="entropy.q")
         information_choices.options()
-    found = session.cached(
-        distributions.of_groups, dataset.data, column=column, by=by, p=p, q=q, weights=dataset.weights, missing=missing
-    )
+    counted: dict[str, Any] = {
+        "column": column,
+        "by": by,
+        "p": p,
+        "q": q,
+        "weights": dataset.weights,
+        "missing": missing,
+    }
+    found = session.cached(distributions.of_groups, dataset.data, **counted)
     show.exhibit(session.cached(distributions.divergence, found, base))
+    differences.ask(figures.group_figures, dataset.data, counted, base)
 
 
 TABS = {

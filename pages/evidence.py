@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from infolib.ui import controls, evidence_choices, model, session, show
+from infolib.teach.diagnosis.evidence import ledger_figures
+from infolib.ui import controls, differences, evidence_choices, model, session, show
 from infolib.ui.views.evidence import bayes, ledger, ruler, savings
 
 base = session.unit().base
@@ -15,6 +16,7 @@ with show.problems():
     show.blocks(model.sampling_notes(keywords), "sampling")
     case, between, from_intercept = evidence_choices.ledger(fit)
     show.exhibit(session.cached(ledger.ledger, fit, case, between, from_intercept, base))
+    differences.ask(ledger_figures, fit, case, between, from_intercept, base)
 
 with (
     controls.tabs(

@@ -4,7 +4,8 @@ import streamlit as st
 
 import infolib as il
 from infolib.information.variables import Missing
-from infolib.ui import choices, controls, information_choices, session, show
+from infolib.teach.diagnosis.tables import ranking_figures, stratified_figures
+from infolib.ui import choices, controls, differences, information_choices, session, show
 from infolib.ui.views import interaction, ranking, selection, table_details
 
 dataset, base, target = session.dataset(), session.unit().base, choices.current_target()
@@ -51,6 +52,7 @@ def ranked() -> None:
         show.exhibit(session.cached(ranking.ranking, scored, by, base))
     with right:
         show.exhibit(session.cached(ranking.working, scored, rows[row].column, base))
+    differences.ask(ranking_figures, dataset.data, scored.keywords, scored.ranking, rows[row].column, base)
 
 
 def redundancy() -> None:
@@ -78,7 +80,8 @@ def given_another() -> None:
     if not given:
         raise il.InputError("Choose at least one column to take as given.")
     columns = {"feature": feature, "target": target, "given": given, "weights": dataset.weights}
-    found = session.cached(interaction.stratify, dataset.data, **columns, missing=rule_for_strata())
+    counted = columns | {"missing": rule_for_strata()}
+    found = session.cached(interaction.stratify, dataset.data, **counted)
     chance = session.cached(table_details.shuffled, found.result)
     show.exhibit(session.cached(interaction.conditional, found, chance, base, choices.current_positive(target)))
     n_strata, first = len(found.result.strata), 1
@@ -86,6 +89,7 @@ def given_another() -> None:
         label, step = f"Show from stratum (of {n_strata:,})", interaction.STRATA_A_PAGE
         first = controls.integer(label, key="features.stratum", default=1, low=1, high=n_strata, step=step, width=240)
     show.exhibit(session.cached(interaction.strata, found, first - 1, base))
+    differences.ask(stratified_figures, dataset.data, counted, base)
 
 
 def forward_selection() -> None:

@@ -4,7 +4,8 @@ import operator
 
 import streamlit as st
 
-from infolib.ui import controls, information_choices, session, show, table_choices, typed_table
+from infolib.teach.diagnosis.tables import counted_figures, table_figures
+from infolib.ui import controls, differences, information_choices, session, show, table_choices, typed_table
 from infolib.ui.views import mutual_information as views
 from infolib.ui.views import table_details
 
@@ -47,3 +48,10 @@ with controls.tabs(TABS, key="table.tab") as tab:
         show.exhibit(cached(views.best_guess, tabulation.table))
     else:
         show.exhibit(cached(views.working, tabulation, is_reversed=tab == "The other way round"))
+
+if columns:
+    dataset, missing = session.dataset(), information_choices.current_missing()
+    counted = {"feature": columns[0], "target": columns[1], "weights": dataset.weights, "missing": missing}
+    differences.ask(counted_figures, dataset.data, counted, session.unit().base)
+else:
+    differences.ask_of_typed(table_figures, tabulation.table)

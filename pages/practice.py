@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from infolib.teach.exhibit import Exhibit, Text
+from infolib.teach.exhibit import Text
 from infolib.teach.practice import catalogue
 from infolib.teach.practice.problems import Calculation
 from infolib.teach.practice.progress import Progress
 from infolib.ui import keep, practice_desk, session, show
 from infolib.ui.navigation import PAGES, script_of
+from infolib.ui.views.practice import solution
 
 progress = Progress(session.preferences())
 practice_desk.follow_address(progress)
@@ -40,7 +41,7 @@ with st.container(border=True):
 
     if is_over and isinstance(problem, Calculation):
         show.blocks([problem.working], "working")
-        keep.offer(Exhibit(title, [*problem.question, problem.working]), "practice")
+        keep.offer(solution(problem, progress.number, title), "practice")
     elif not is_over:
         show.blocks(problem.hints(progress.n_hints), "hints")
 

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from infolib.teach.diagnosis.preparation import EXPLAINED_STEPS, step_figures
 from infolib.teach.exhibit import Table
-from infolib.ui import choices, controls, recipe_editor, session, show
+from infolib.ui import choices, controls, differences, recipe_editor, session, show
 from infolib.ui.step_form import Form
 from infolib.ui.step_forms import FORMS, first_kind
 from infolib.ui.views import preparation as views
@@ -57,3 +58,5 @@ with detail, controls.tabs(["The step", "The prepared table"], key="prepare.tab"
             with top:
                 show.text("Until then, this is a preview.", "note")
         show.exhibit(result)
+        if isinstance(step, EXPLAINED_STEPS):
+            differences.ask(step_figures, before, step, context.target, context.weights)

@@ -4,7 +4,8 @@ import streamlit as st
 
 import infolib as il
 from infolib.classify.profile import profile_of
-from infolib.ui import controls, model, session, show
+from infolib.teach.diagnosis.fits import fit_figures
+from infolib.ui import controls, differences, model, session, show
 from infolib.ui.views.regression import classes, climb, shapes, summary
 
 data = session.dataset().data
@@ -44,3 +45,4 @@ if isinstance(fit, il.LogisticFit) or not fit.separated:
             show.exhibit(session.cached(shapes.both_links, profile, other, data))
         else:
             show.exhibit(session.cached(climb.stepping, profile, data))
+    differences.ask(fit_figures, data, keywords, fit, session.unit().base)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 import infolib as il
-from infolib.ui import choices, controls, information_choices, session, show, tree_controls
+from infolib.teach.diagnosis.tables import cut_figures, node_figures
+from infolib.ui import choices, controls, differences, information_choices, session, show, tree_controls
 from infolib.ui.views import cut, table_details
 from infolib.ui.views import tree as views
 
@@ -23,6 +24,8 @@ def drag_a_cut() -> None:
     curve = session.cached(il.cut_curve, dataset.data, column=column, target=target, weights=dataset.weights)
     chance, positive = session.cached(table_details.shuffled, curve), choices.current_positive(target)
     show.exhibit(session.cached(cut.cut, curve, chance, base, positive, dataset.weights, f"tree.cut.{column}"))
+    dragged = controls.stored_number(session.settings(), f"tree.cut.{column}", curve.best.value)
+    differences.ask(cut_figures, dataset.data, curve, dragged, base)
 
 
 def grow_a_tree() -> None:
@@ -48,6 +51,8 @@ def grow_a_tree() -> None:
     with right:
         tree_controls.split_choice(grown, position, target)
         show.exhibit(session.cached(views.node, grown, position))
+    counted = {"target": target, "weights": dataset.weights, "missing": missing}
+    differences.ask(node_figures, dataset.data, grown.nodes[position], counted)
 
 
 TABS = {"Drag a cut": drag_a_cut, "Grow a tree": grow_a_tree}

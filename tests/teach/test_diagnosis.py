@@ -102,7 +102,7 @@ def test_rules_for_missing_values_are_traced():
 def test_ways_to_cut_a_numeric_feature_are_traced():
     ranking = il.score_features(IRIS, target=SPECIES)
     ranked = tables.ranking_figures(IRIS, {"target": SPECIES}, ranking, PETAL, 2)
-    assert causes(ranked, "gain", 1.418) == [{"candidates"}]  # Weka 3.6.14
+    assert causes(ranked, f"gain {PETAL}", 1.418) == [{"candidates"}]  # Weka 3.6.14
     counted = tables.counted_figures(IRIS, {"feature": PETAL, "target": SPECIES})
     assert causes(counted, "gain", metrics.mutual_info_score(IRIS[PETAL].astype(str), IRIS[SPECIES])) == [
         {"unbinned", "nats"}

@@ -149,11 +149,15 @@ def test_every_slip_that_a_problem_lists_is_one_that_its_figure_knows(kind):
     assert known >= set(posed.slips.split())
 
 
-def test_entropies_worked_to_two_decimals_are_accepted():
-    for number in numbers_of_kind("mutual_information"):
-        counts = Shown(problem(number).question).cells
+def test_entropies_worked_to_two_decimals_are_accepted_or_at_worst_called_close():
+    accepted = 0
+    for posed in map(problem, numbers_of_kind("mutual_information")):
+        counts = Shown(posed.question).cells
         after = sum(row.sum() / counts.sum() * round(bits(row), 2) for row in counts)
-        assert problem(number).accepts(f"{round(bits(counts.sum(0)), 2) - after:.2f}"), number
+        typed = f"{round(bits(counts.sum(0)), 2) - after:.2f}"
+        accepted += posed.accepts(typed)
+        assert posed.accepts(typed) or posed.check(parse_answer(typed)).verdict is Verdict.TOO_SHORT
+    assert accepted >= 0.9 * ROUNDS
 
 
 def test_two_slips_together_are_diagnosed():

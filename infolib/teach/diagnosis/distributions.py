@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -47,6 +48,14 @@ def entropy_figures(found: il.Distribution, others: Callable[[], Iterable[Route[
         "relative": Figure("Entropy as a share of its maximum", divide(found.entropy, found.maximum)),
         "gini": Figure("Gini impurity, 1 − Σ p²", 1 - float(np.square(found.probabilities).sum())),
     }
+
+
+def coin_figures(heads: float, base: float = 2) -> Figures:
+    faces = {"heads": heads, "tails": 1 - heads}
+    surprises = {
+        face: replace(surprise_figures(p, base)["surprise"], name=f"Surprise of {face}") for face, p in faces.items()
+    }
+    return entropy_figures(il.distribution(list(faces.values()), base)) | surprises
 
 
 def column_figures(data: pd.DataFrame, keywords: dict[str, Any], base: float = 2) -> Figures:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -63,6 +63,7 @@ class Figure:
     unit: str = ""
     remark: str = ""
     slack: float = SLACK
+    family: str = ""
 
     @cached_property
     def routes(self) -> list[Route[float]]:
@@ -77,16 +78,26 @@ class Figure:
 Figures = dict[str, Figure]
 
 
+def family(title: str, figures: Figures) -> Figures:
+    """Figures about one column or term among many. Their keys gain its title, and they are each other's neighbours."""
+    return {f"{key} {title}": replace(figure, family=title) for key, figure in figures.items()}
+
+
 def routes_to(figures: Figures, key: str) -> list[Route[float]]:
     """A figure's own routes and, among a few figures, taking a neighbour for it."""
     figure = figures[key]
-    taken = {cause for each in figure.routes for cause in each.causes} | {key}
-    neighbours = [
-        route(other_key, other.value, f"That is another figure: {other.name[0].lower()}{other.name[1:]}.")
+    taken = {cause for each in figure.routes for cause in each.causes}
+    neighbours = {
+        other_key.removesuffix(f" {figure.family}"): other
         for other_key, other in figures.items()
-        if other_key not in taken and other.value and len(figures) <= MOST_NEIGHBOURS
+        if other.family == figure.family and other is not figure
+    }
+    mistaken = [
+        route(cause, other.value, f"It is another figure, “{other.name}”.")
+        for cause, other in neighbours.items()
+        if cause not in taken and other.value and len(neighbours) <= MOST_NEIGHBOURS
     ]
-    return [*figure.routes, *neighbours]
+    return [*figure.routes, *mistaken]
 
 
 def negated(key: str, sentence: str) -> Change:

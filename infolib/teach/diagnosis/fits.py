@@ -21,6 +21,7 @@ from infolib.teach.diagnosis.figures import (
     amount,
     attempt,
     divide,
+    family,
     negated,
     route,
     share,
@@ -96,7 +97,7 @@ def _term_figures(others: "_Others", term: Any, remark: str) -> Figures:
 
     def odds_ratio() -> Routes:
         yield from found("odds_ratio")
-        yield route("coefficient", own["estimate"], "It is the coefficient. The odds ratio is e raised to it.")
+        yield route("estimate", own["estimate"], "It is the coefficient. The odds ratio is e raised to it.")
         as_share = "It is odds / (1 + odds) of the ratio. An odds ratio is not odds, and gives no probability alone."
         yield route("probability", il.Evidence(own["estimate"]).probability, as_share)
 
@@ -110,7 +111,7 @@ def _term_figures(others: "_Others", term: Any, remark: str) -> Figures:
     }
     if has_odds:
         figures["odds_ratio"] = Figure(f"Odds ratio of {title}", own["odds_ratio"], odds_ratio, inverses, remark=remark)
-    return {f"{key} {term}": figure for key, figure in figures.items()}
+    return family(str(term), figures)
 
 
 @dataclass(frozen=True, eq=False)

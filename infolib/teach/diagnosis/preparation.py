@@ -9,7 +9,18 @@ import infolib as il
 from infolib.data.averages import mean_and_deviation, present
 from infolib.data.columns import case_counts, numbers_of
 from infolib.teach.diagnosis.binning import bin_figures
-from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, attempt, divide, negated, route, share
+from infolib.teach.diagnosis.figures import (
+    Figure,
+    Figures,
+    Route,
+    Routes,
+    attempt,
+    divide,
+    family,
+    negated,
+    route,
+    share,
+)
 from infolib.text import label, name
 
 MOST_COLUMNS, MOST_VALUES, MOST_COMPONENTS = 20, 12, 6
@@ -31,7 +42,7 @@ def step_figures(data: pd.DataFrame, step: il.RecipeStep, target: str | None, we
         else:
             cutting = {"method": step.method, "bins": step.bins, "edges": step.edges, "target": target}
             own = bin_figures(data, {"column": column, "weights": weights, **cutting})
-        figures |= {f"{key} {column}": figure for key, figure in own.items()}
+        figures |= family(column, own)
     return figures
 
 

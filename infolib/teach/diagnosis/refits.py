@@ -102,7 +102,7 @@ class Refitter:
 
     def _table(self, estimates: Floats, information: Floats | None = None) -> pd.DataFrame:
         n_terms = len(self.design.matrix)
-        covariance = np.full((n_terms, n_terms), np.nan) if information is None else np.linalg.pinv(information)
+        covariance: Floats = np.full((n_terms, n_terms), np.nan) if information is None else np.linalg.pinv(information)
         with np.errstate(all="ignore"):
             tables = [coefficient_table(self.design, own, covariance, True) for own in estimates.reshape(-1, n_terms)]
         return pd.concat(tables).set_axis(self.fit.coefficients.index)

@@ -12,7 +12,7 @@ import pandas as pd
 import infolib as il
 from infolib.data.columns import numbers_of
 from infolib.data.counts import Cells
-from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, amount, divide, lost_sign, route
+from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, amount, divide, family, lost_sign, route
 from infolib.teach.diagnosis.recounts import recounts, rescorings
 from infolib.text import name
 
@@ -26,13 +26,13 @@ _UNWEIGHTED = "The rows' entropies were averaged without weights. Weight each by
 _YATES = "It has Yates's continuity correction, which R and SciPy apply to a 2 × 2 table unless told not to."
 
 
-def _conditional_slips(table: Table) -> Routes:
+def _conditional_slips(table: Table, mirror: str = "wrong_way") -> Routes:
     x, y = name(table.feature), name(table.target)
     yield lost_sign(table.conditional_entropy)
     yield route("unweighted", float(table.row_entropies.mean()), _UNWEIGHTED)
     yield route("summed", float(table.row_entropies.sum()), "The rows' entropies were added up, with no weights.")
     wrong_way = f"It conditions the wrong way: it is H({x} | {y}). Take the entropy of {y} within each value of {x}."
-    yield route("wrong_way", table.transposed().conditional_entropy, wrong_way)
+    yield route(mirror, table.transposed().conditional_entropy, wrong_way)
 
 
 def _information_slips(table: Table) -> Routes:
@@ -46,10 +46,10 @@ def _information_slips(table: Table) -> Routes:
     yield route("wrong_start", table.feature_entropy - table.conditional_entropy, mixed.format(x, y))
 
 
-def _ratio_slips(table: Table) -> Routes:
+def _ratio_slips(table: Table, mirror: str = "other_ratio") -> Routes:
     x, y = name(table.feature), name(table.target)
     other = f"It is the other gain ratio, which divides by H({y}). This one divides by H({x})."
-    yield route("other_ratio", table.transposed().gain_ratio, other)
+    yield route(mirror, table.transposed().gain_ratio, other)
     unweighted = table.target_entropy - float(table.row_entropies.mean())
     yield route("unweighted", divide(unweighted, table.feature_entropy), _UNWEIGHTED)
     mixed = "The gain is in nats and the entropy under it in bits. Use one unit for both."
@@ -91,7 +91,7 @@ _MEASURES: dict[str, tuple[str, Callable[[Table], float], Callable[[Table], Rout
     "other_ratio": (
         "Gain ratio the other way, I / H({y})",
         lambda table: table.transposed().gain_ratio,
-        lambda table: _ratio_slips(table.transposed()),
+        lambda table: _ratio_slips(table.transposed(), "ratio"),
         False,
     ),
     "symmetric": ("Symmetric uncertainty of {x}", attrgetter("symmetric_uncertainty"), lambda _: (), False),
@@ -100,7 +100,7 @@ _MEASURES: dict[str, tuple[str, Callable[[Table], float], Callable[[Table], Rout
     "wrong_way": (
         "Conditional entropy H({x} | {y})",
         lambda table: table.transposed().conditional_entropy,
-        lambda table: _conditional_slips(table.transposed()),
+        lambda table: _conditional_slips(table.transposed(), "conditional"),
         True,
     ),
     "joint": ("Joint entropy H({x}, {y})", attrgetter("joint_entropy"), _signed("joint_entropy"), True),
@@ -144,13 +144,16 @@ def counted_figures(data: pd.DataFrame, keywords: dict[str, Any], base: float = 
 
 
 def ranking_figures(
-    data: pd.DataFrame, keywords: dict[str, Any], ranking: il.Ranking, column: str, base: float
+    data: pd.DataFrame, keywords: dict[str, Any], ranking: il.Ranking, first: str, base: float = 2
 ) -> Figures:
-    """For one column of `il.score_features(data, **keywords)`."""
-    table = ranking.scores[column].table
-    if table is None:
-        raise il.InputError(f"“{column}” has no score to compare with.")
-    return table_figures(table.in_base(base), partial(rescorings, data, column, keywords), INFORMATION)
+    """For `il.score_features(data, **keywords)`: all the measures of one column, then the best columns' scores."""
+    figures: Figures = {}
+    for column in dict.fromkeys([first, *(score.column for score in ranking.ranked()[:MOST_CANDIDATES])]):
+        if table := ranking.scores[column].table:
+            keys = INFORMATION if column == first else ("gain", "ratio", "symmetric")
+            others = partial(rescorings, data, column, keywords)
+            figures |= family(column, table_figures(table.in_base(base), others, keys))
+    return figures
 
 
 def cut_figures(data: pd.DataFrame, curve: il.CutCurve, value: float, base: float = 2) -> Figures:
@@ -167,7 +170,7 @@ def node_figures(data: pd.DataFrame, node: il.Node, keywords: dict[str, Any]) ->
         column, cut = candidate.feature, candidate.cut
         others = partial(_other_splits, data, column, keywords, bool(node.path))
         measures = table_figures(candidate.table.in_base(node.base), others, ("gain", "conditional", "ratio"))
-        figures |= {f"{key} {column}": figure for key, figure in measures.items()}
+        figures |= family(column, measures)
         if cut is not None:
             figures[f"cut {column}"] = _cut_position(f"The cut of {name(column)}", data, column, cut)
     return figures

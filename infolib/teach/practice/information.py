@@ -186,7 +186,11 @@ def _information_in_full(table: il.ContingencyTable, title: str) -> il.Step:
 def conditional_information(draw: Draw) -> Calculation:
     setting, counts, found, within = _strata(draw)
     return Calculation(
-        asking(setting, "What is I(flowered; watered | place), in bits?", counts),
+        asking(
+            setting,
+            "What does watering tell once the place is known? Give I(flowered; watered | place) in bits.",
+            counts,
+        ),
         "find the mutual information in the sun and in the shade apart, then weight each by its share of the plants.",
         conditional_figures(found),
         "conditional",

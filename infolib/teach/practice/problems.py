@@ -14,7 +14,7 @@ import pandas as pd
 from infolib.errors import InputError
 from infolib.teach.answers import Answer, parse_answer
 from infolib.teach.diagnosis.figures import Figure, Figures, routes_to
-from infolib.teach.diagnosis.verdicts import Diagnosis, diagnose
+from infolib.teach.diagnosis.verdicts import Diagnosis, Verdict, diagnose
 from infolib.teach.exhibit import Block, Table, Text
 from infolib.teach.practice.draws import Draw
 from infolib.working import Step, Working
@@ -64,7 +64,9 @@ class Calculation:
 
     def check(self, answer: Answer) -> Diagnosis:
         figures = self.figures | {self.key: replace(self.figure, slack=self.slack)}
-        return diagnose(answer, figures, self.key, frozenset([*self.slips.split(), "percent"]))
+        found = diagnose(answer, figures, self.key, frozenset([*self.slips.split(), "percent"]))
+        is_near = self.slack and abs(answer.value - self.figure.value) < LEAST_GAP
+        return Diagnosis(Verdict.TOO_SHORT) if is_near and not found.routes else found
 
     @property
     def n_hints(self) -> int:

@@ -33,7 +33,7 @@ def difference(found: Diagnosis, figure: Figure) -> list[Text]:
 def correction(found: Diagnosis) -> str:
     """What to say of a wrong answer to a problem, without giving the right one away."""
     if found.verdict is Verdict.TOO_SHORT:
-        return "That is close, but too rounded to tell. Give three decimals."
+        return "That is close, but not close enough to be sure. Keep three decimals at every step."
     if not found.routes:
         return "Not right, and not a slip that we recognise. Check the arithmetic, or take a hint."
     is_firm = found.verdict is Verdict.EXPLAINED and len(found.routes) == 1
