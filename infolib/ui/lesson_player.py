@@ -6,12 +6,13 @@ from infolib.teach.answers import MOST_CHARACTERS
 from infolib.teach.lessons import markup
 from infolib.teach.lessons.content import Lesson, Step, lessons
 from infolib.teach.lessons.progress import Progress
-from infolib.teach.lessons.prose import fill, inline_html, paragraphs_html
+from infolib.teach.lessons.prose import inline_html, paragraphs_html
 from infolib.teach.lessons.questions import GIVE_UP, Choice
 from infolib.text import to_html
 from infolib.ui import controls, session, show
+from infolib.ui.assets import component
 from infolib.ui.navigation import PAGES, script_of
-from infolib.ui.views.lessons import facts_of, picture_of, step_of
+from infolib.ui.views.lessons import picture_of, step_of
 
 GLOSSARY = "glossary"
 
@@ -35,7 +36,7 @@ def play(lesson: Lesson, asked_step: str | None) -> None:
         link("All lessons", "list")
         link("Glossary", "menu_book", lesson=GLOSSARY)
     with st.container(key="lesson-body"):
-        words, picture = st.columns([5, 7], gap="large")
+        words, picture = st.columns([5, 7], gap="medium")
         if number == lesson.last_step:
             with words:
                 _recap(progress)
@@ -48,6 +49,9 @@ def play(lesson: Lesson, asked_step: str | None) -> None:
             with picture:
                 _picture(step, progress, key)
     _way_on(progress, number)
+    with st.container(key="lesson-unseen"):
+        place = {"step": f"{lesson.slug} {number}", "isDone": [*progress.done, False][number - 1]}
+        component("lesson")(key="lesson-place", data=place)
 
 
 def _words(step: Step, progress: Progress, key: str) -> None:
@@ -95,7 +99,7 @@ def _picture(step: Step, progress: Progress, key: str) -> None:
 
 def _recap(progress: Progress) -> None:
     lesson = progress.lesson
-    points = "".join(f"<li>{inline_html(fill(point, facts_of(lesson.slug)))}</li>" for point in lesson.recap)
+    points = "".join(f"<li>{inline_html(point)}</li>" for point in lesson.recap)
     if progress.is_finished:
         state = '<p class="feedback right" role="status"><b>✓ Lesson finished.</b> Well done.</p>'
     else:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from infolib.information.units import BITS
 from infolib.teach.lessons.content import Step
 from infolib.teach.lessons.prose import inline_html, paragraphs_html
 from infolib.teach.lessons.questions import Choice, Verdict
-from infolib.text import number, to_html
+from infolib.text import to_html
 
 
 def question_html(step: Step) -> str:
@@ -17,24 +16,20 @@ def question_html(step: Step) -> str:
 
 
 def retry_html(verdict: Verdict) -> str:
-    return _feedback("wrong", f"✗ Not “{verdict.answer}”.", verdict.why)
+    return _feedback("wrong", f"✗ You said: {verdict.answer}.", verdict.why)
 
 
 def outcome_html(step: Step, verdicts: Sequence[Verdict]) -> str:
     """What follows a settled question: the answer and its reason, why the others fail, and what to try."""
     answer, last = step.answer, verdicts[-1] if verdicts else None
-    right, why = (
-        (answer.solution.text, answer.solution.why)
-        if isinstance(answer, Choice)
-        else (BITS.of(answer.value) if answer.in_bits else number(answer.value), answer.why)
-    )
+    right, why = answer.solution.text, answer.solution.why
     if last and last.is_right:
-        html = _feedback("right", f"✓ Yes: “{right}”.", why)
+        html = _feedback("right", f"✓ Right! {right}.", why)
     elif last and step.is_prediction:
-        html = _feedback("wrong", f"You said “{last.answer}”.", last.why)
-        html += _feedback("right", f"It is “{right}”.", why)
+        html = _feedback("wrong", f"You said: {last.answer}.", last.why)
+        html += _feedback("right", f"Answer: {right}.", why)
     else:
-        html = _feedback("right", f"The answer is “{right}”.", why)
+        html = _feedback("right", f"Answer: {right}.", why)
     if step.then:
         html += f'<p class="then"><span class="tag">Try it</span> {inline_html(step.then)}</p>'
     if isinstance(answer, Choice):

@@ -1,7 +1,8 @@
 """A lesson's words: computed figures put in, then paragraphs, **stress**, `code` and [[glossary terms]] as HTML."""
 
+import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Real
 from string import Formatter
 from typing import Any
@@ -13,14 +14,15 @@ from infolib.text import label, number, percent, plain, to_html
 Facts = Mapping[str, Any]
 
 _TERM = re.compile(r"\[\[(?:([^\]|]+)\|)?([^\]]+)\]\]")
+_STYLES: dict[str, Callable[[float], str]] = {"": number, "%": percent, "bits": BITS.of, "g": "{:g}".format}
 
 
 class _Figures(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):
             return plain(label(value))
-        styles = {"": number, "%": percent, "bits": BITS.of, "g": lambda x: f"{x:g}".replace("-", "−")}
-        return styles[format_spec](float(value)) if format_spec in styles else number(float(value), int(format_spec))
+        style = _STYLES.get(format_spec)
+        return style(float(value)) if style else number(float(value), int(format_spec))
 
 
 def fill(text: str, facts: Facts) -> str:
@@ -42,6 +44,7 @@ def terms_in(text: str) -> list[str]:
 
 def inline_html(text: str) -> str:
     marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", to_html(text))
+    marked = re.sub(r"(?<=\d) (?=bits?\b)", "\u00a0", marked)  # a figure stays on the line of its unit
     return _TERM.sub(_term_html, re.sub(r"`(.+?)`", r"<code>\1</code>", marked))
 
 
@@ -50,7 +53,7 @@ def paragraphs_html(text: str) -> str:
 
 
 def _term_html(match: re.Match[str]) -> str:
-    term = term_named(match[2])
+    term = term_named(html.unescape(match[2]))
     anchor = "meaning-" + re.sub(r"\W+", "-", term)
     meaning = f'<span role="tooltip" id="{anchor}"><b>{to_html(term)}</b> {to_html(glossary()[term])}</span>'
     return f'<span class="term" tabindex="0" aria-describedby="{anchor}">{match[1] or match[2]}</span>{meaning}'

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass
 
 from infolib.errors import InputError
-from infolib.information.units import rebased
+from infolib.information.units import BITS, rebased
 from infolib.teach.answers import parse_answer
+from infolib.text import number
 
 GIVE_UP = "(shown)"
 
@@ -57,6 +58,10 @@ class Figure:
     in_bits: bool = False
 
     @property
+    def solution(self) -> Option:
+        return Option(BITS.of(self.value) if self.in_bits else number(self.value), self.why, right=True)
+
+    @property
     def known_slips(self) -> tuple[Slip, ...]:
         if not self.in_bits:
             return self.slips
@@ -70,8 +75,9 @@ class Figure:
     def judge(self, given: str) -> Verdict:
         try:
             answer = parse_answer(given)
-        except InputError as error:
-            return Verdict(False, given, str(error))
+        except InputError:
+            # The error's own sentence quotes what was typed, which must not be read as a lesson's markup.
+            return Verdict(False, given, "Type just one number, such as 0.375, 3/8 or 37.5%.")
         if answer.matches(self.value):
             return Verdict(True, given, self.why)
         slip = next((slip.why for slip in self.known_slips if answer.matches(slip.value)), None)

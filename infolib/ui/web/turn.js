@@ -18,7 +18,7 @@ export default scrubber((root, { table, points, titles }, scrub) => {
   svg(handle, "circle", { class: "knob", r: 10 });
   svg(handle, "text", { class: "hint halo", y: -16, "text-anchor": "middle", text: "drag me" });
   scrub.handle(handle, { label: "Angle of the line", text: (row) => `${row.value} degrees, ${row.share} of the variance` });
-  scrub.surface(picture, (px, py) => nearest(table.value, ((Math.atan2(y.invert(py), x.invert(px)) * 180) / Math.PI + 180) % 180));
+  scrub.surface(picture, (px, py) => nearest(table.value, ((Math.atan2(y.invert(py), x.invert(px)) * 180) / Math.PI + 360) % 360));
   const readout = html(html(root, "div", { class: "readouts" }), "div");
   html(readout, "span", { text: "Share of the variance that the shadows keep" });
   const share = html(readout, "b");

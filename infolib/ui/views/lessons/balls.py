@@ -6,7 +6,7 @@ import infolib as il
 from infolib.teach.exhibit import Chart
 from infolib.ui.views import mutual_information as views
 from infolib.ui.views import table_details
-from infolib.ui.views.lessons.parts import Blocks, data_of, note, pick, steps
+from infolib.ui.views.lessons.parts import Blocks, bars, chart_of, data_of, note, pick, steps
 from infolib.ui.views.mosaic import mosaic
 
 balls = views.tabulate(data_of("balls"), feature="size", target="colour", weights=None)
@@ -25,11 +25,11 @@ n_art, n_music = paint.target_totals
 
 
 def bag() -> Blocks:
-    return [mosaic(table, "red", 330), *views.cell_table(table), note("An invented bag of balls.")]
-
-
-def guesses() -> Blocks:
-    return [mosaic(table, "red", 280), *pick(views.best_guess(table), Chart)]
+    return [
+        mosaic(table, "red", 330),
+        *views.cell_table(table),
+        note("An invented bag. Each column of the picture is as wide as its share of the balls."),
+    ]
 
 
 def by_size(size: str) -> Blocks:
@@ -51,7 +51,11 @@ def before_and_after() -> Blocks:
 
 
 def gained() -> Blocks:
-    return [mosaic(table, "red", 280), il.Working((*steps(table.working, 0, 1), *steps(table.working, 3, 5)))]
+    return [chart_of(views.best_guess(table)), *direction("Colour from size")[1:]]
+
+
+def gap() -> Blocks:
+    return direction("Colour from size")
 
 
 def _repainted(reds: int) -> il.ContingencyTable:
@@ -68,7 +72,9 @@ def repainted(reds: str) -> Blocks:
 
 def direction(way: str) -> Blocks:
     shown = table if way == "Colour from size" else turned
-    return [mosaic(shown, "red", 280), il.Working((*steps(shown.working, 0, 1), *steps(shown.working, 3, 5)))]
+    parts = {f"H({shown.target}): before": shown.target_entropy, "after": shown.conditional_entropy}
+    chart = bars(parts | {"the gap, I": shown.mutual_information}, "Bits", 1)
+    return [chart, il.Working((*steps(shown.working, 0, 1), *steps(shown.working, 3, 5)))]
 
 
 def word_table() -> Blocks:

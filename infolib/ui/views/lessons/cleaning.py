@@ -1,15 +1,17 @@
 """The phases of a project, data types, ARFF, and cleaning the invented bank's table."""
 
+from typing import Any
+
 import pandas as pd
 import plotly.graph_objects as go
 
 import infolib as il
-from infolib.teach.exhibit import Chart, Stats, Table, Text
-from infolib.text import number, percent
+from infolib.teach.exhibit import Chart, Table, Text
+from infolib.text import percent
 from infolib.ui.views import data as views
 from infolib.ui.views.figures import GREY, INFORMATION, figure
 from infolib.ui.views.histograms import gap_map, histogram
-from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, pick, rows, taller
+from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, pick, prepared, rows, summary, taller
 
 PHASES = {
     "Business understanding": "Who will act on the answer, and what does each kind of mistake cost them?",
@@ -22,19 +24,17 @@ PHASES = {
 
 bank = data_of("bank-customers")
 _shown = bank[["customer_id", "age", "job", "income", "zip", "joined", "defaulted"]]
-n_customers = len(bank)
+n_rows = len(bank)
 mean_zip = bank["zip"].astype(int).mean()
 
 _days = data_of("weather-numeric").head(3).assign(humidity=lambda days: days["humidity"].mask(days.index == 1))
 
-age_limit = 110
-_limited = il.Recipe([il.steps.LimitRange("age", 0, age_limit)]).fit(bank).data
+age_limit, n_ages = 110, bank["age"].count()
+_limited = prepared(bank, il.steps.LimitRange("age", 0, age_limit))
 n_impossible = bank["age"].count() - _limited["age"].count()
 
 _few = pd.DataFrame({"income, in thousands": [28, 31, None, 35, 42, 264]})
-_fills = {
-    method: il.Recipe([il.steps.FillMissing(tuple(_few), method)]).fit(_few).data for method in ("mean", "median")
-}
+_fills = {method: prepared(_few, il.steps.FillMissing(tuple(_few.columns), method)) for method in ("mean", "median")}
 median_fill, mean_fill = _fills["median"].iloc[2, 0], _fills["mean"].iloc[2, 0]
 median_with_zero = _few.iloc[:, 0].fillna(0).median()
 
@@ -43,12 +43,13 @@ _flagged = bank.assign(income=bank["income"].isna().map({True: "income missing",
 _shares = il.contingency_table(_flagged, feature="income", target="defaulted").shares_of("yes")
 withheld_rate, given_rate = _shares["income missing"], _shares["income given"]
 
-_merged = il.Recipe([il.steps.MergeLevels("job", ("manager", "mgr"), "manager")]).fit(bank).data
-n_duplicates = n_customers - len(il.Recipe([il.steps.DropDuplicates()]).fit(bank).data)
+_MERGES = [il.steps.MergeLevels("job", pair, pair[0]) for pair in (("manager", "mgr"), ("clerical", "clerk"))]
+_merged = prepared(bank, *_MERGES)
+n_duplicates = n_rows - len(prepared(bank, il.steps.DropDuplicates()))
 
 
 def customers() -> Blocks:
-    return [rows(_shown.head(9)), note(f"Part of a table of {n_customers} invented customers.")]
+    return [rows(_shown.head(9)), note(f"Part of a table of {n_rows} rows about invented customers.")]
 
 
 def phase(chosen: str) -> Blocks:
@@ -68,7 +69,7 @@ def phase(chosen: str) -> Blocks:
         },
     )
     hidden = {"visible": False}
-    axes = {"xaxis": hidden | {"range": [-0.6, 2.6]}, "yaxis": hidden | {"range": [-0.5, 1.5]}}
+    axes: dict[str, Any] = {"xaxis": hidden | {"range": [-0.6, 2.6]}, "yaxis": hidden | {"range": [-0.5, 1.5]}}
     chart = figure([path, stops], height=300, showlegend=False, hovermode=False, font={"size": 15}, **axes)
     return [Chart(chart, "The six phases in a loop"), Text(names[position], "heading"), Text(PHASES[names[position]])]
 
@@ -85,19 +86,14 @@ def arff_and_table() -> Blocks:
     return [*arff(), rows(_days)]
 
 
-def ages(treatment: str = "As typed") -> Blocks:
+def ages(treatment: str) -> Blocks:
     table = bank if treatment == "As typed" else _limited
-    figures = {"Mean": table["age"].mean(), "Median": table["age"].median(), "Standard deviation": table["age"].std()}
-    return [
-        *taller([histogram(table, "age")], 340),
-        Stats({title: number(value, 1) for title, value in figures.items()}),
-    ]
+    return [*taller([histogram(table, "age")], 340), summary(table["age"], 1)]
 
 
 def raw_ages() -> Blocks:
-    summary = bank["age"].agg(["min", "median", "max"]).set_axis(["Youngest", "Median", "Oldest"])
     odd = bank[bank["age"].notna() & _limited["age"].isna()]
-    return [Stats(summary.map(number).to_dict()), rows(odd[["customer_id", "age", "job", "income", "defaulted"]])]
+    return [summary(bank["age"], 1), rows(odd[["customer_id", "age", "job", "income", "defaulted"]])]
 
 
 def few_incomes() -> Blocks:
@@ -111,12 +107,12 @@ def filled(method: str) -> Blocks:
 
 
 def gaps() -> Blocks:
-    return [gap_map(bank)]
+    return taller([gap_map(_shown)], 300)
 
 
 def gap_rates() -> Blocks:
-    return [bars(_shares.to_dict(), "Share who defaulted", 0.5, percent)]
+    return [*gaps(), bars(_shares, "Share who defaulted", 0.5, percent)]
 
 
 def jobs(state: str = "As typed") -> Blocks:
-    return taller([histogram(bank if state == "As typed" else _merged, "job", "defaulted", positive="yes")])
+    return taller([histogram(bank if state == "As typed" else _merged, "job")])

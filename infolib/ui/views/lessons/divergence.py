@@ -1,5 +1,7 @@
 """Cross entropy and KL divergence, on invented forecasts."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -9,20 +11,20 @@ from infolib.teach.exhibit import Chart, Table
 from infolib.text import number, percent
 from infolib.ui.views import distributions
 from infolib.ui.views.figures import GREY
-from infolib.ui.views.lessons.parts import Blocks, bars, dial, note, pick, steps
+from infolib.ui.views.lessons.parts import Blocks, bars, dial, note, pick, steps, taller
 
 rain, dry, bold, vague = 0.25, 0.75, 0.05, 0.5
 
 
-def _forecast(chance: float, name: str = "forecast") -> pd.Series:
-    return pd.Series({"rain": chance, "dry": 1 - chance}, name=name)
+def _forecast(chance: float) -> pd.Series:
+    return pd.Series({"rain": chance, "dry": 1 - chance})
 
 
 def _against(chance: float) -> il.Divergence:
-    return il.compare_distributions(_forecast(rain, "truth"), _forecast(chance))
+    return il.compare_distributions(_forecast(rain), _forecast(chance))
 
 
-honest, shrug, never = _against(rain), _against(vague), _against(0)
+honest, shrug = _against(rain), _against(vague)
 gloomy_chance = 0.8
 gloomy = _against(gloomy_chance)
 gloomy_swapped, gloomy_own = gloomy.reversed(), gloomy.q.entropy
@@ -30,7 +32,7 @@ gloomy_plain = gloomy.q.surprises.mean()
 cross_plus_entropy = gloomy.cross_entropy + gloomy.entropy
 
 desert_rain = 0.01
-desert, coast = _forecast(desert_rain, "desert"), _forecast(vague, "coast")
+desert, coast = _forecast(desert_rain), _forecast(vague)
 to_coast, to_desert = il.compare_distributions(coast, desert), il.compare_distributions(desert, coast)
 desert_shock = il.surprise(desert_rain)
 
@@ -40,7 +42,7 @@ def weather() -> Blocks:
 
 
 def _dial(setting: str, start: float, chances: np.ndarray, with_gap: bool) -> Blocks:
-    top = _against(desert_rain / 2).cross_entropy * 1.75
+    top = 3.5
     positions = [
         {
             "value": chance,
@@ -91,15 +93,20 @@ def gloomy_table() -> Blocks:
 
 
 def gloomy_working() -> Blocks:
-    return [*gloomy_table(), steps(gloomy.working, 0, 2)]
+    return [*gloomy_table(), steps(gloomy.working, 2, 3)]
+
+
+def both_parts() -> Blocks:
+    return [*gloomy_working(), steps(gloomy.working, 0, 1)]
 
 
 def _towns() -> Blocks:
-    return [*pick(distributions.divergence(distributions.of_typed_pair(coast, desert)), Chart)]
+    named = il.Divergence(replace(to_coast.p, name="the coast"), replace(to_coast.q, name="the desert"))
+    return pick(distributions.divergence(distributions.Found(named, [], "")), Chart)
 
 
 def two_towns() -> Blocks:
-    return _towns()[:1]
+    return taller(_towns()[:1], 300)
 
 
 def both_ways() -> Blocks:

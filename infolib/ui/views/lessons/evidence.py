@@ -6,21 +6,20 @@ import pandas as pd
 
 import infolib as il
 from infolib.classify.ledger import Entry
-from infolib.teach.exhibit import Table
+from infolib.teach.exhibit import Stats, Table
 from infolib.text import number, percent
 from infolib.ui.views.evidence.ruler import ruler
 from infolib.ui.views.evidence.waterfall import waterfall
-from infolib.ui.views.lessons.parts import Blocks, bars, data_of, drag_of, note, taller
+from infolib.ui.views.figures import GREY, NEGATIVE, POSITIVE, faded
+from infolib.ui.views.lessons.parts import Blocks, altered, bars, crowd, data_of, drag_of, note, taller
 from infolib.ui.views.mosaic import mosaic
 
 two_to_one = il.evidence(odds=2)
 one_half, one_third = 1 / 2, 1 - two_to_one.probability
 one_bit, in_hartleys = two_to_one.amount(), two_to_one.amount(10)
 bits_in_a_hartley = il.evidence(1, base=10).amount()
-first_gain = two_to_one.probability - one_half
 sure = il.evidence(probability=0.9)
 surer = il.evidence(sure.amount() + 1)
-by_same_gain = sure.probability + first_gain
 
 n_people, n_ill, hit_rate, alarm_rate = 1000, 10, 0.8, 0.1
 n_well = n_people - n_ill
@@ -54,7 +53,7 @@ def race() -> Blocks:
 
 
 def ruler_at_one() -> Blocks:
-    return [drag_of(ruler(two_to_one.amount(), setting="first"))]
+    return [altered(drag_of(ruler(one_bit)), "first", readouts=["probability", "odds", "bits", "hartleys"])]
 
 
 def one_more_bit() -> Blocks:
@@ -67,22 +66,30 @@ def one_more_bit() -> Blocks:
 
 
 def ruler_when_sure() -> Blocks:
-    return [drag_of(ruler(round(sure.amount(), 12), setting="sure"))]
+    drag = drag_of(ruler(round(sure.amount(), 12)))
+    return [altered(drag, "sure", readouts=["probability", "odds", "bits"], landmarks=[])]
 
 
-def positive_rates() -> Blocks:
-    rates = {"ill people": hit_rate, "well people": alarm_rate}
-    return [bars(rates, "Share who test positive", 1, percent), note("An invented illness and test.")]
+def everyone() -> Blocks:
+    groups = {"ill": (n_ill, POSITIVE, "circle"), "well": (n_well, faded(GREY, 0.4), "square")}
+    return [crowd(groups), note("An invented illness and test.")]
 
 
-def head_count() -> Blocks:
-    counts = {"ill, and positive": n_caught, "well, and positive": n_alarmed}
-    return [bars(counts, f"People, out of {number(n_people)} tested", n_alarmed)]
+def head_count(ill_people: str) -> Blocks:
+    ill, well = int(ill_people), n_people - int(ill_people)
+    caught, alarmed = ill * hit_rate, well * alarm_rate
+    groups = {
+        "ill, positive": (caught, POSITIVE, "circle"),
+        "well, positive": (alarmed, NEGATIVE, "square"),
+        "negative": (n_people - caught - alarmed, faded(GREY, 0.25), "diamond"),
+    }
+    chance = il.evidence(odds=caught / alarmed).probability
+    return [crowd(groups), Stats({"Of those who test positive, the share who are ill": percent(chance)})]
 
 
 def after_tests(n_tests: str = "1") -> Blocks:
     entries = tuple(Entry("test", f"positive ({n + 1})", clue.nats, "", False) for n in range(int(n_tests)))
-    return taller([waterfall(il.Ledger("being ill", prior, entries, False, 2))], 150 + 50 * len(entries))
+    return taller([waterfall(il.Ledger("being ill", prior, entries, (), 2))], 150 + 50 * len(entries))
 
 
 def survivors() -> Blocks:

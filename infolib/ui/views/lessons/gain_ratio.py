@@ -30,7 +30,7 @@ def borrowers() -> Blocks:
 
 
 def by_rating(rating: str) -> Blocks:
-    row = table.feature_levels.get_loc(rating.lower())
+    row = list(table.feature_levels).index(rating.lower())
     return [mosaic(table, "high", 320), steps(table.working, row + 1, row + 2)]
 
 

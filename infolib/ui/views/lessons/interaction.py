@@ -52,7 +52,10 @@ def against_radius(feature: str) -> Blocks:
 
 
 def perimeter_working() -> Blocks:
-    return [Table(perimeter.by_stratum), steps(perimeter.working, 0, 1)]
+    return [
+        Table(perimeter.by_stratum.set_axis(["Tumours", "Perimeter tells"], axis=1)),
+        steps(perimeter.working, 0, 1),
+    ]
 
 
 def together() -> Blocks:
@@ -65,7 +68,7 @@ def one_switch() -> Blocks:
 
 
 def other_switch(position: str) -> Blocks:
-    table = lamp.overall if position == "Hidden" else lamp.stratum(lamp.strata.get_loc(position.lower()))
+    table = lamp.overall if position == "Hidden" else lamp.stratum(list(lamp.strata).index(position.lower()))
     return [mosaic(table, "on", 340), in_bits({"Switch A tells": table.mutual_information})]
 
 
@@ -96,7 +99,7 @@ def coin_bars() -> Blocks:
 
 
 def pooled() -> Blocks:
-    return [bars(admitted.to_dict(), "Share of applicants admitted", 1, percent), note("Berkeley admissions, 1973.")]
+    return [bars(admitted, "Share of applicants admitted", 1, percent), note("Berkeley admissions, 1973.")]
 
 
 def by_department() -> Blocks:

@@ -42,18 +42,15 @@ def dots() -> Blocks:
 
 
 def line_and_curve() -> Blocks:
-    xs = np.arange(-20, 71) / 20
+    xs = np.arange(71) / 20
     lines, curves = _profile.line.at(xs), fit.predict(pd.DataFrame({"x": xs}))
     positions = [
         {"value": x, "line": line, "curve": p, "x_text": number(x, 2), "line_text": number(line), "p_text": number(p)}
         for x, line, p in zip(xs, lines, curves, strict=True)
     ]
-    dots = [
-        {
-            "xs": [x - 0.02, x + 0.02, x + 0.02, x - 0.02, x - 0.02],
-            "ys": [y - 0.015] * 2 + [y + 0.015] * 2 + [y - 0.015],
-        }
-        | {"colour": POSITIVE if y else NEGATIVE, "fill": True}
+    across, up = np.array([-1, 1, 1, -1, -1]) * 0.025, np.array([-1, -1, 1, 1, -1]) * 0.025
+    squares = [
+        {"xs": x + across, "ys": y + up, "colour": POSITIVE if y else NEGATIVE, "fill": True}
         for x, y in zip(points["x"], points["y"], strict=True)
     ]
     limits = [{"xs": xs[[0, -1]], "ys": [y, y], "colour": GREY, "dash": "4 4"} for y in (0, 1)]
@@ -61,12 +58,12 @@ def line_and_curve() -> Blocks:
         "caption": "A probability must stay between the dashed lines",
         "xTitle": "x",
         "yTitle": "P(y = 1)",
-        "yDomain": [-0.6, 1.7],
+        "yDomain": [-0.2, 1.7],
         "lines": [
             {"y": "line", "label": "straight line", "colour": GOLD, "dash": "8 4"},
             {"y": "curve", "label": "S-curve"},
         ],
-        "fixed": [*limits, *dots],
+        "fixed": [*limits, *squares],
     }
     readouts = {"x": "x_text", "The line says": "line_text", "The curve says": "p_text"}
     return [dial("x", far_x, positions, panel, readouts)]
@@ -107,7 +104,7 @@ def _slopes(data: pd.DataFrame, centre: float, setting: str) -> Blocks:
         chances = fit.probability(steepness * (data["x"].to_numpy() - centre))
         surprises = [il.surprise(p if y else 1 - p) for p, y in zip(chances, data["y"], strict=True)]
         loss = float(np.mean(surprises))
-        texts = {"slopeText": number(steepness, 1), "lossText": BITS.of(loss), "worstText": BITS.of(max(surprises))}
+        texts = {"slopeText": f"{steepness:g}", "lossText": BITS.of(loss), "worstText": BITS.of(max(surprises))}
         drawn = {"curve": fit.probability(steepness * (xs - centre)).round(3), "chances": chances.round(3)}
         positions.append({"value": steepness, "loss": loss} | drawn | texts)
     table = pd.DataFrame(positions)

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -18,20 +19,29 @@ from infolib.ui.views.threshold import screen
 from infolib.ui.views.threshold.scoring import Scoring, from_fit
 from infolib.working import Working
 
-Blocks = list[Block]
+Blocks = Sequence[Block]
+B = TypeVar("B", bound=Block)
 
 
 def data_of(example: str) -> pd.DataFrame:
     return example_dataset(example).data
 
 
-def pick(exhibit: Exhibit, *kinds: type) -> Blocks:
-    """An exhibit's blocks of these kinds, in one column, without the sentences that would give an answer away."""
-    return [block for block in _flattened(exhibit.blocks) if isinstance(block, kinds)]
+def prepared(data: pd.DataFrame, *recipe: il.RecipeStep, weights: str | None = None) -> pd.DataFrame:
+    return il.Recipe(recipe).fit(data, weights=weights).data
+
+
+def pick(exhibit: Exhibit, kind: type[B]) -> list[B]:
+    """An exhibit's blocks of one kind, in one column, without the sentences that would give an answer away."""
+    return [block for block in _flattened(exhibit.blocks) if isinstance(block, kind)]
 
 
 def drag_of(exhibit: Exhibit) -> Drag:
-    return next(block for block in _flattened(exhibit.blocks) if isinstance(block, Drag))
+    return pick(exhibit, Drag)[0]
+
+
+def chart_of(exhibit: Exhibit) -> Chart:
+    return pick(exhibit, Chart)[0]
 
 
 def _flattened(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -55,6 +65,12 @@ def note(words: str) -> Text:
 
 def in_bits(figures: Mapping[str, float]) -> Stats:
     return Stats({title: BITS.of(bits) for title, bits in figures.items()})
+
+
+def summary(values: pd.Series, decimals: int = 3) -> Stats:
+    figures = {"Mean": values.mean(), "Median": values.median(), "Standard deviation": values.std()}
+    figures = {"Smallest": values.min(), "Largest": values.max()} | figures
+    return Stats({title: number(round(figure, 12), decimals) for title, figure in figures.items()})
 
 
 def rows(frame: pd.DataFrame) -> Table:
@@ -113,8 +129,11 @@ def threshold_drag(shown: screen.Screen, setting: str, start: float, without: Se
     return altered(drag_of(screen.main(shown, start)), setting, without=["tools", *without])
 
 
-def bars(values: Mapping[str, float], title: str, top: float, style: Callable[[float], str] = number) -> Chart:
+def bars(
+    amounts: Mapping[str, float] | pd.Series, title: str, top: float, style: Callable[[float], str] = number
+) -> Chart:
     """A labelled bar for each value, on an axis that stays put while a control changes them."""
+    values = {label(name): float(amount) for name, amount in amounts.items()}
     trace = go.Bar(
         x=list(values.values()),
         y=list(values),
@@ -125,12 +144,24 @@ def bars(values: Mapping[str, float], title: str, top: float, style: Callable[[f
         hoverinfo="skip",
         marker={"color": INFORMATION},
     )
-    axes = {
+    axes: dict[str, Any] = {
         "xaxis": {"range": [0, 1.1 * top], "tickformat": ".0%" if style is percent else ""},
         "yaxis": {"type": "category", "autorange": "reversed"},
     }
     chart = figure([trace], x=title, height=100 + 48 * len(values), font={"size": 14}, **axes)
     return Chart(chart, f"{title}: " + listed(f"{name} {style(value)}" for name, value in values.items()))
+
+
+def crowd(groups: Mapping[str, tuple[float, str, str]], across: int = 40) -> Chart:
+    """A mark for each person or thing. A group is its size, its colour and its Plotly symbol."""
+    traces, start = [], 0
+    for title, (size, colour, symbol) in groups.items():
+        down, along = np.divmod(np.arange(start, start := start + round(size)), across)
+        marker = {"color": colour, "symbol": symbol, "size": 9}
+        traces.append(go.Scatter(x=along, y=-down, mode="markers", name=f"{title}: {number(size)}", marker=marker))
+    hidden = {"visible": False}
+    chart = figure(traces, height=420, xaxis=hidden, yaxis=hidden, hovermode=False)
+    return Chart(chart, listed(trace.name for trace in traces))
 
 
 def scatter(data: pd.DataFrame, x: str, y: str, target: str) -> Chart:

@@ -7,24 +7,27 @@ import pandas as pd
 import plotly.graph_objects as go
 
 import infolib as il
-from infolib.teach.exhibit import Chart, Drag, Stats, Table, to_json
+from infolib.teach.exhibit import Chart, Drag, Table, to_json
 from infolib.text import listed, number, percent
 from infolib.ui.views import principal_components as views
 from infolib.ui.views.figures import BLUE, GOLD, figure
-from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, scatter
+from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, prepared, scatter, summary
 
 ages, n_bins, elder = data_of("ages"), 3, 90
 n_ages, oldest = len(ages), ages["age"].max()
-by_width = il.make_bins(ages, column="age", method="width", bins=n_bins)
-width_counts, equal_counts = (
-    listed(map(number, bins.counts)) for bins in (by_width, il.make_bins(ages, column="age", bins=n_bins))
-)
-lowest_edge, bin_width = by_width.cuts[0], by_width.cuts[1] - by_width.cuts[0]
 _with_elder = ages.replace({oldest: elder})
-elder_counts = il.make_bins(_with_elder, column="age", method="width", bins=n_bins).counts
+width_counts, equal_counts, elder_counts = (
+    listed(map(number, il.make_bins(table, column="age", method=method, bins=n_bins).counts))
+    for table, method in ((ages, "width"), (ages, "frequency"), (_with_elder, "width"))
+)
+rising_counts = listed(map(number, sorted(il.make_bins(ages, column="age", method="width", bins=n_bins).counts)))
+elder_edge, _second_edge = il.make_bins(_with_elder, column="age", method="width", bins=n_bins).cuts
+elder_width, from_zero = _second_edge - elder_edge, elder / n_bins
 
-asked_age, youngest, mean_age, age_spread = 42, ages["age"].min(), ages["age"].mean(), ages["age"].std()
-_scaled = {method: il.Recipe([il.steps.Scale(("age",), method)]).fit(ages).data for method in ("min-max", "z-score")}
+asked_age, youngest = 42, ages["age"].min()
+_scaled: dict[str, pd.DataFrame] = {
+    method: prepared(ages, il.steps.Scale(("age",), method)) for method in ("min-max", "z-score")
+}
 min_max, z_score = (float(table["age"][ages["age"] == asked_age].iloc[0]) for table in _scaled.values())
 over_the_largest, over_the_range = (asked_age - youngest) / oldest, asked_age / (oldest - youngest)
 
@@ -34,8 +37,7 @@ business_share, private_share = _kinds.probabilities
 
 
 def _sampled(step: il.RecipeStep) -> pd.Series:
-    sample = il.Recipe([step]).fit(_travellers, target="traveller", weights="count").data
-    return sample.set_index("traveller")["count"]
+    return prepared(_travellers, step, weights="count").set_index("traveller")["count"]
 
 
 _stratified = _sampled(il.steps.StratifiedSample("traveller", n_private, "private"))
@@ -46,7 +48,7 @@ _PAIR = ["flipper_length_mm", "body_mass_g"]
 _FOUR = ["bill_length_mm", "bill_depth_mm", *_PAIR]
 pair = il.principal_components(_penguins, columns=_PAIR)
 scaled, unscaled = (il.principal_components(_penguins, columns=_FOUR, standardize=each) for each in (True, False))
-a_half, three_quarters = 0.5, 0.75
+a_half = 0.5
 
 
 def _on_a_line(table: pd.DataFrame, cuts: Sequence[float] = (), title: str = "age") -> Chart:
@@ -84,9 +86,7 @@ def elder_binned(method: str) -> Blocks:
 
 def rescaled(method: str) -> Blocks:
     table = _scaled.get(method.lower(), ages)
-    figures = table["age"].agg(["min", "max", "mean", "std"]).round(12).map(number)
-    titles = ["Smallest", "Largest", "Mean", "Standard deviation"]
-    return [_on_a_line(table, title=f"age, {method.lower()}"), Stats(dict(zip(titles, figures, strict=True)))]
+    return [_on_a_line(table, title=f"age, {method.lower()}"), summary(table["age"])]
 
 
 def travellers() -> Blocks:
@@ -110,13 +110,13 @@ def cloud() -> Blocks:
 
 def turn() -> Blocks:
     """The spread of the standardised pair along a line at each angle."""
-    standard = il.Recipe([il.steps.Scale(tuple(_PAIR))]).fit(_penguins[_PAIR].dropna()).data.to_numpy()
-    angles = np.arange(181)
+    standard = prepared(_penguins[_PAIR].dropna(), il.steps.Scale(tuple(_PAIR))).to_numpy()
+    angles = np.arange(360)
     directions = np.array([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
     shares = (standard @ directions).var(axis=0, ddof=1) / pair.variances.sum()
     table = {"value": angles, "dx": directions[0], "dy": directions[1], "share": list(map(percent, shares))}
     data = {"table": table, "points": standard[::3].round(2), "titles": ["flipper length", "body mass"]}
-    return [Drag("turn", "angle", 160, to_json(data))]
+    return [Drag("turn", "angle", 160, to_json(data)), note("Every third penguin is drawn, and all are counted.")]
 
 
 def spreads() -> Blocks:
@@ -126,5 +126,5 @@ def spreads() -> Blocks:
 
 def components(how: str) -> Blocks:
     found = scaled if how == "Standardised" else unscaled
-    recipe = found.loadings[["PC1"]].T.rename(index={"PC1": "Weight in PC1"}).round(3)
+    recipe = found.loadings[["PC1"]].set_axis(["Weight in PC1"], axis=1)
     return [views.scree(found, 1), Table(recipe)]

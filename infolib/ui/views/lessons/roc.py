@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 import infolib as il
-from infolib.teach.exhibit import Chart, Side, Table
+from infolib.teach.exhibit import Chart, Table
 from infolib.text import number
 from infolib.ui.views.figures import GOLD, figure
 from infolib.ui.views.lessons.parts import (
@@ -19,6 +19,7 @@ from infolib.ui.views.lessons.parts import (
     note,
     pick,
     rows,
+    taller,
     threshold_drag,
 )
 from infolib.ui.views.regression.plots import curve
@@ -27,7 +28,7 @@ from infolib.ui.views.threshold.screen import screen_of
 
 by_diameter, by_weight = (fitted("red-blue", "colour", "red", [column]) for column in ("diameter", "weight"))
 _screen = screen_of(by_diameter)
-low, middle, high = (by_diameter.sweep.at(threshold) for threshold in (0.3, 0.5, 0.8))
+low, middle, high = (by_diameter.sweep.at(threshold) for threshold in (0.3, 0.5, 0.7))
 wrong_among_called, wrong_among_all = 1 - low.precision, low.fp / by_diameter.sweep.n_rows
 paired = il.compare_auc(by_diameter.cases.is_positive, by_diameter.cases.scores, by_weight.cases.scores)
 few_alarms = 0.02
@@ -104,7 +105,7 @@ def low_matrix() -> Blocks:
 def kept() -> Blocks:
     thresholds = [each.threshold for each in (low, middle, high)]
     drag = drag_of(curves.kept(_screen, curves.kept_payload(_screen, thresholds), low.threshold, thresholds))
-    return [altered(drag, "kept"), matrix(low)]
+    return [altered(drag, "kept")]
 
 
 def five_scores() -> Blocks:
@@ -117,7 +118,7 @@ def pairs() -> Blocks:
     table = pd.DataFrame(wins, [f"red {score:g}" for score in _RED], [f"blue {score:g}" for score in _BLUE])
     points = il.roc_curve(few)
     area = curve(points["false_positive_rate"], points["recall"], "ROC curve", fill="tozeroy")
-    return [Side([[_roc_figure([area], f"An ROC curve with an area of {number(few.auc)}")], [Table(table)]], [3, 2])]
+    return [Table(table), *taller([_roc_figure([area], f"An ROC curve with an area of {number(few.auc)}")], 340)]
 
 
 def two_aucs() -> Blocks:
@@ -126,7 +127,7 @@ def two_aucs() -> Blocks:
 
 def two_curves() -> Blocks:
     exhibit = judging.two_models(by_diameter, by_weight, ("diameter", "weight"))
-    return [*pick(exhibit, Chart), note("Model A uses the diameter, and model B the weight.")]
+    return [*taller(pick(exhibit, Chart), 440), note("Model A uses the diameter, and model B the weight.")]
 
 
 def with_noise_columns() -> Blocks:

@@ -7,11 +7,11 @@ import plotly.graph_objects as go
 
 import infolib as il
 from infolib.teach.exhibit import Chart, Table
-from infolib.text import counted, fraction
+from infolib.text import counted, fraction, percent
 from infolib.ui.views import distributions
 from infolib.ui.views import surprise as views
 from infolib.ui.views.figures import BLUE, GOLD, GREY, faded, figure
-from infolib.ui.views.lessons.parts import Blocks, altered, drag_of, note, pick, steps, taller
+from infolib.ui.views.lessons.parts import Blocks, altered, bars, chart_of, drag_of, note, steps
 
 n_cups, hidden_under = 8, 6
 one_by_one, half_the_cups, twice_the_cups = n_cups - 1, n_cups // 2, 2 * n_cups
@@ -30,7 +30,7 @@ TOWNS = {
     "Two-sided": {"sun": 4, "cloud": 0, "rain": 4, "snow": 0},
     "Desert": {"sun": 8, "cloud": 0, "rain": 0, "snow": 0},
 }
-towns = {town: il.distribution(days) for town, days in TOWNS.items()}
+towns = {town: il.distribution(pd.Series(days)) for town, days in TOWNS.items()}
 mixed = towns["Mixed"]
 summed_surprises, plain_average = mixed.surprises.sum(), mixed.surprises.mean()
 in_nats, nats_in_a_bit = mixed.in_base(math.e).entropy, il.surprise(0.5, math.e)
@@ -78,10 +78,9 @@ def die_working() -> Blocks:
 
 
 def two_coins() -> Blocks:
-    table = {"Chance of heads": [f"{0.5:g}", f"{heads:g}"], "Chance of tails": [f"{0.5:g}", f"{tails:g}"]}
-    table |= {"Surprise of heads": [il.surprise(0.5), il.surprise(heads)]}
-    table |= {"Surprise of tails": [il.surprise(0.5), tails_surprise]}
-    return [Table(pd.DataFrame(table, ["Fair coin", "Bent coin"])), note("Surprises are in bits.")]
+    faces = {"fair coin, heads": 0.5, "fair coin, tails": 0.5, "bent coin, heads": heads, "bent coin, tails": tails}
+    surprises = {f"{face} ({percent(p)})": il.surprise(p) for face, p in faces.items()}
+    return [bars(surprises, "Surprise, in bits", tails_surprise)]
 
 
 def coin() -> Blocks:
@@ -98,8 +97,9 @@ def mixed_days() -> Blocks:
 
 
 def town(name: str = "Mixed") -> Blocks:
-    exhibit = distributions.entropy(distributions.of_typed(pd.Series(TOWNS[name], name="weather")))
-    return [*taller(pick(exhibit, Chart), 340), steps(towns[name].working, stop=1)]
+    chart = chart_of(distributions.entropy(distributions.of_typed(pd.Series(TOWNS[name], name="weather"))))
+    chart.figure.update_layout(height=380, yaxis={"range": [0, 1.1 * mixed.surprises.max()]})
+    return [chart, steps(towns[name].working, stop=1)]
 
 
 def all_towns() -> Blocks:

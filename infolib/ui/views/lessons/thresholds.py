@@ -6,7 +6,8 @@ import infolib as il
 from infolib.classify.profile import profile_of
 from infolib.teach.exhibit import Chart, Table
 from infolib.text import percent
-from infolib.ui.views.lessons.parts import Blocks, altered, bars, drag_of, fitted, matrix, note, threshold_drag
+from infolib.ui.views.figures import GREY, POSITIVE, faded
+from infolib.ui.views.lessons.parts import Blocks, altered, bars, crowd, drag_of, fitted, matrix, note, threshold_drag
 from infolib.ui.views.regression import plots
 from infolib.ui.views.threshold import curves
 from infolib.ui.views.threshold.screen import screen_of
@@ -14,9 +15,9 @@ from infolib.ui.views.threshold.screen import screen_of
 _scoring = fitted("red-blue", "colour", "red", ["diameter"])
 _screen, sweep = screen_of(_scoring), _scoring.sweep
 n_red, n_blue = sweep.positives.total, sweep.negatives.total
-low, middle, high = (sweep.at(threshold) for threshold in (0.3, 0.5, 0.8))
+low, middle, high = (sweep.at(threshold) for threshold in (0.3, 0.5, 0.7))
 n_called = middle.tp + middle.fp
-high_mean = (high.precision + high.recall) / 2
+high_mean, without_twos = (high.precision + high.recall) / 2, high.tp / (high.tp + high.fp + high.fn)
 best_f1 = sweep.at(_screen.jumps["Best F1"])
 
 n_payments, n_frauds = 1000, 10
@@ -72,11 +73,12 @@ def high_matrix() -> Blocks:
 
 
 def payments() -> Blocks:
-    return [bars({"honest": lazy.tn, "fraud": lazy.fn}, "Invented card payments", n_payments)]
+    groups = {"fraud": (lazy.fn, POSITIVE, "circle"), "honest": (lazy.tn, faded(GREY, 0.4), "square")}
+    return [crowd(groups), note("Invented card payments.")]
 
 
 def lazy_scores() -> Blocks:
-    rates = {"accuracy": lazy.accuracy, "recall": lazy.recall, "F1": lazy.f1}
+    rates = {"accuracy": lazy.accuracy, "recall": lazy.recall}
     return [matrix(lazy, "fraud", "honest"), bars(rates, "Calling everything honest", 1, percent)]
 
 
@@ -84,6 +86,11 @@ def three_thresholds() -> Blocks:
     table = sweep.table([each.threshold for each in (low, middle, high)])[["recall", "specificity", "f1"]]
     names = [f"{title}: {each.threshold:g}" for title, each in (("Low", low), ("Middle", middle), ("High", high))]
     return [Table(table.set_axis(names).rename(columns={"f1": "F1"}))]
+
+
+def one_of_three(which: str) -> Blocks:
+    chosen = {"Low": low, "Middle": middle, "High": high}[which]
+    return [threshold_drag(_screen, which, chosen.threshold, ["roc", "f1", "cost"])]
 
 
 def prices() -> Blocks:

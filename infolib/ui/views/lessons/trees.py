@@ -2,12 +2,26 @@
 
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
+
 import infolib as il
-from infolib.teach.exhibit import Chart, Drag
 from infolib.ui.views import cut, selection, table_details
 from infolib.ui.views import tree as views
 from infolib.ui.views.histograms import histogram
-from infolib.ui.views.lessons.parts import Blocks, bars, data_of, drag_of, in_bits, note, pick, rows, steps, taller
+from infolib.ui.views.lessons.parts import (
+    Blocks,
+    altered,
+    bars,
+    chart_of,
+    data_of,
+    drag_of,
+    in_bits,
+    note,
+    rows,
+    steps,
+    taller,
+)
 from infolib.ui.views.mosaic import mosaic
 
 days = data_of("weather")
@@ -27,11 +41,11 @@ _votes = selection.select(data_of("votes"), target="Class", max_features=5)
 first_vote, second_vote = _votes.result.steps[:2]
 _alone, _added = first_vote.candidates, second_vote.candidates
 runner_up = _alone.index[1]
-runner_up_adds, second_alone = _added[runner_up], _alone[second_vote.feature]
+runner_up_adds = _added[runner_up]
 n_votes, second_place = len(_alone), list(_alone.index).index(second_vote.feature) + 1
 
 petals = il.cut_curve(data_of("iris"), column="petal_length", target="species")
-second_peak = petals.table["gain"].loc[4:].idxmax()
+second_peak = float(petals.cuts[np.argmax(np.where(petals.cuts > 4, petals.table["gain"], 0))])
 second_gain, far_cut = petals.at(second_peak).gain, 6
 
 
@@ -60,25 +74,28 @@ def sunny_split() -> Blocks:
     return [mosaic(sunny, "no", 240), steps(sunny.working, 0, 5)]
 
 
-def first_split() -> Blocks:
-    return grown("1")
-
-
 def whole_tree() -> Blocks:
     return grown("3")
 
 
 def grown(splits: str) -> Blocks:
-    return pick(views.tree(views.grow(_grower, max_splits=int(splits)), "no", f"node.{splits}"), Drag)
+    drag = drag_of(views.tree(views.grow(_grower, max_splits=int(splits)), "no"))
+    return [altered(drag, f"node.{splits}", hint="The counts of days are in that order.")]
+
+
+def _gains(gains: pd.Series, title: str) -> Blocks:
+    rivals = [*_alone.index[1:4], second_vote.feature]
+    return [bars(gains[rivals], title, gains[rivals].max()), note("Votes in the US House, 1984.")]
 
 
 def votes_alone() -> Blocks:
-    shown = _alone[[*_alone.index[:3], second_vote.feature]]
-    return [bars(shown.to_dict(), "Gain alone, in bits", _alone.iloc[0]), note("Votes in the US House, 1984.")]
+    return _gains(_alone, "Gain alone, in bits")
 
 
-def votes_chosen() -> Blocks:
-    return pick(selection.selection(_votes), Chart)
+def votes_chosen(shown: str) -> Blocks:
+    if shown == "The first five picks":
+        return taller([chart_of(selection.selection(_votes))])
+    return votes_alone() if shown == "Alone" else _gains(_added, "Gain given the first vote, in bits")
 
 
 def petal_lengths() -> Blocks:
