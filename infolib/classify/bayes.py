@@ -17,7 +17,8 @@ from infolib.classify.outcomes import Outcome, outcome_of
 from infolib.data.bins import table_column
 from infolib.data.columns import Flags, Floats, case_counts, encode
 from infolib.errors import InputError
-from infolib.information.tables import ContingencyTable, table_from_counts
+from infolib.information.tables import ContingencyTable
+from infolib.information.tabulating import table_from_counts
 from infolib.information.units import unit_of
 from infolib.text import fraction, listed, name, number, plain
 from infolib.working import Step, Working, written_sum

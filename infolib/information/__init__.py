@@ -32,8 +32,8 @@ from infolib.information.selection import Selection as Selection
 from infolib.information.selection import redundancy as redundancy
 from infolib.information.selection import select_features as select_features
 from infolib.information.tables import ContingencyTable as ContingencyTable
-from infolib.information.tables import contingency_table as contingency_table
-from infolib.information.tables import table_from_counts as table_from_counts
+from infolib.information.tabulating import contingency_table as contingency_table
+from infolib.information.tabulating import table_from_counts as table_from_counts
 from infolib.information.trees import TreeGrower as TreeGrower
 from infolib.information.trees import grow_tree as grow_tree
 from infolib.information.units import UNITS as UNITS

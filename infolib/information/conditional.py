@@ -14,7 +14,8 @@ from infolib.data.cuts import TIE
 from infolib.errors import InputError
 from infolib.information.chance import Chance
 from infolib.information.shuffles import Margins, affordable_shuffles, shuffled_information, without_noise
-from infolib.information.tables import ContingencyTable, table_of_cells
+from infolib.information.tables import ContingencyTable
+from infolib.information.tabulating import table_of_cells
 from infolib.information.units import rebased, unit_of
 from infolib.information.variables import Missing, Variable, names_of, variable_of
 from infolib.text import fraction, name, number

@@ -21,7 +21,8 @@ from infolib.data.cuts import (
 from infolib.errors import InputError
 from infolib.information.chance import Chance
 from infolib.information.shuffles import Margins, affordable_shuffles, batches, dense_entropies, shuffled_tables
-from infolib.information.tables import ContingencyTable, table_from_counts
+from infolib.information.tables import ContingencyTable
+from infolib.information.tabulating import table_from_counts
 from infolib.information.units import nats_per_unit, rebased
 from infolib.information.variables import Missing, spread_missing, variable_of
 

@@ -11,7 +11,7 @@ import pandas as pd
 from infolib.errors import InputError
 from infolib.information.distributions import entropy_step
 from infolib.information.outcomes import Distribution, Weights, distribution
-from infolib.information.tables import contingency_table
+from infolib.information.tabulating import contingency_table
 from infolib.information.units import nats_per_unit, unit_of
 from infolib.information.variables import Missing
 from infolib.text import fraction, label, listed, name, number

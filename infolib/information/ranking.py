@@ -16,7 +16,8 @@ from infolib.errors import InputError
 from infolib.information.chance import Chance
 from infolib.information.cutting import Cut, CutSearch, cut_of
 from infolib.information.shuffles import affordable_shuffles
-from infolib.information.tables import ContingencyTable, table_of_variables
+from infolib.information.tables import ContingencyTable
+from infolib.information.tabulating import table_of_variables
 from infolib.information.units import unit_of
 from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
 from infolib.text import listed, number

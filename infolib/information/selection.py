@@ -25,7 +25,7 @@ from infolib.information.shuffles import (
     stacked_cells,
     without_noise,
 )
-from infolib.information.tables import table_of_variables
+from infolib.information.tabulating import table_of_variables
 from infolib.information.units import rebased
 from infolib.information.variables import SET_APART, Missing, Variable, feature_role, paired, variable_of
 

@@ -16,7 +16,7 @@ from infolib.data.preparation.rules import Context, RecipeStep
 from infolib.data.preparation.steps import Bin
 from infolib.errors import InputError
 from infolib.information.distributions import entropy
-from infolib.information.tables import contingency_table
+from infolib.information.tabulating import contingency_table
 from infolib.text import label
 
 MOST_MEASURED = 6

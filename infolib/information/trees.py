@@ -15,7 +15,7 @@ from infolib.data.cuts import MOST_CLASSES, TIE, best_cut, rows_by_class, sort_c
 from infolib.errors import InputError
 from infolib.information.nodes import Candidate, Criterion, Node, Path, Stop
 from infolib.information.ranking import feature_columns, target_variable
-from infolib.information.tables import table_of_variables
+from infolib.information.tabulating import table_of_variables
 from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
 from infolib.text import label
 

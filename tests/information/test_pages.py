@@ -112,7 +112,7 @@ def test_forward_selection_can_leave_a_column_out(visit):
 
 def test_a_new_unit_scores_and_grows_nothing_again(visit, monkeypatch):
     pages = [visit("features", "iris"), visit("tree", "iris", **{"tree.tab": "Grow a tree"})]
-    monkeypatch.setattr("infolib.information.tables.joint_counts", None)
+    monkeypatch.setattr("infolib.information.tabulating.joint_counts", None)
     assert "0.955 nats" in pages[0].choose("Unit of information", "nats").text
     assert "1.099 nats" in pages[1].choose("Unit of information", "nats").text
 
