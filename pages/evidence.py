@@ -16,7 +16,7 @@ with show.problems():
     show.blocks(model.sampling_notes(keywords), "sampling")
     case, between, from_intercept = evidence_choices.ledger(fit)
     show.exhibit(session.cached(ledger.ledger, fit, case, between, from_intercept, base))
-    differences.ask(ledger_figures, fit, case, between, from_intercept, base)
+    differences.ask(ledger_figures, session.dataset().data, keywords, fit, case, between, from_intercept, base)
 
 with (
     controls.tabs(

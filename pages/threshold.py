@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from infolib.teach.diagnosis.thresholds import sweep_figures
 from infolib.ui import choices, controls, differences, model, session, show, threshold_choices, threshold_tabs
 from infolib.ui.views.threshold import judging
 from infolib.ui.views.threshold.screen import main
@@ -37,7 +36,5 @@ with controls.tabs(names, key="scoring.tab") as tab, show.problems():
     else:
         threshold_tabs.optimism_tab(screen, keywords)
 
-scored = screen.scoring
-unseen = scored.counterpart.sweep if scored.counterpart else None
-differences.ask(sweep_figures, scored.sweep, threshold, (screen.fp_cost, screen.fn_cost), not score_column, unseen)
+differences.ask_at_threshold(screen, threshold, keywords)
 threshold_tabs.open_clicked_cell(screen, threshold)

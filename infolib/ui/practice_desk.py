@@ -60,15 +60,13 @@ def take_number(problem: Calculation, progress: Progress) -> bool:
     key = f"practice_answer_{progress.number}_{id(progress.store):x}"
 
     def submit() -> None:
-        typed = st.session_state[key]
+        typed = st.session_state[key].strip()[: MOST_CHARACTERS + 1]  # enough to be refused as too long
         progress.submit(typed, problem.accepts(typed))
 
-    st.session_state.setdefault(key, progress.answer[:MOST_CHARACTERS])
+    st.session_state.setdefault(key, progress.answer)
     with st.form("answer", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         forms = "0.375, 3/8 or 37.5%"
-        st.text_input(
-            "Your answer", key=key, placeholder=forms, max_chars=MOST_CHARACTERS, autocomplete="off", width=220
-        )
+        st.text_input("Your answer", key=key, placeholder=forms, autocomplete="off", width=260)
         st.form_submit_button(
             "Check", on_click=submit, type="secondary" if problem.accepts(progress.answer) else "primary"
         )

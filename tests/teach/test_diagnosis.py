@@ -13,6 +13,7 @@ import infolib as il
 from infolib.teach.answers import parse_answer
 from infolib.teach.diagnosis import binning, distributions, evidence, fits, preparation, tables, thresholds
 from infolib.teach.diagnosis.figures import Figure, route
+from infolib.teach.diagnosis.other_fits import OtherFits
 from infolib.teach.diagnosis.verdicts import Verdict, diagnose
 from infolib.teach.examples import examples
 
@@ -222,6 +223,18 @@ def test_slips_at_a_threshold_are_traced():
     precision, recall, _ = metrics.precision_recall_curve(actual, scores)
     assert causes(figures, "average_precision", metrics.auc(recall, precision)) == [{"trapezoid"}]
     assert {"zero"} in causes(thresholds.sweep_figures(il.sweep_thresholds(actual, scores), 99), "precision", 0)
+
+
+def test_predictions_of_a_penalised_fit_are_traced():
+    keywords = {"target": SPECIES, "predictors": [IRIS.columns[0]], "positive": "virginica"}
+    fit, values, actual = il.fit_logistic(IRIS, **keywords), IRIS[keywords["predictors"]], IRIS[SPECIES] == "virginica"
+    theirs = linear_model.LogisticRegression(tol=1e-9).fit(values, actual)
+    figures = evidence.ledger_figures(IRIS, keywords, fit, IRIS.iloc[60], None, False)
+    assert causes(figures, "probability", theirs.predict_proba(values)[60, 1]) == [{"penalised"}]
+    figures = thresholds.sweep_figures(
+        il.score_cases(IRIS, fit).sweep(), 0.8, is_fitted=True, other_fits=OtherFits(IRIS, keywords, fit)
+    )
+    assert causes(figures, "f1", metrics.f1_score(actual, theirs.predict_proba(values)[:, 1] >= 0.8)) == [{"penalised"}]
 
 
 def test_odds_for_probability_and_units_of_evidence_are_traced():

@@ -1,7 +1,7 @@
 """Conventions and slips between probability, odds and evidence."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -10,8 +10,10 @@ import pandas as pd
 import infolib as il
 from infolib.classify.fitting.predictors import term_names
 from infolib.classify.ledger import log_odds_of
+from infolib.classify.links import LOGIT
 from infolib.information.units import unit_of
 from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, amount, other_units, route, share
+from infolib.teach.diagnosis.other_fits import OtherFits
 from infolib.teach.diagnosis.refits import AnyFit
 
 Others = Callable[[], Iterable[Route[il.Evidence]]]
@@ -59,6 +61,8 @@ def evidence_figures(ours: il.Evidence, base: float = 2, others: Others = tuple)
 
 
 def ledger_figures(
+    data: pd.DataFrame,
+    keywords: dict[str, Any],
     fit: AnyFit,
     case: Mapping[str, Any] | pd.Series,
     between: tuple[Hashable, Hashable] | None,
@@ -71,8 +75,15 @@ def ledger_figures(
         for start in (from_intercept, not from_intercept)
     )
     scorer, _ = log_odds_of(fit, between)
-    bare = route("no_intercept", il.Evidence(ledger.total.nats - scorer.intercept), "The intercept was left out.")
-    figures = evidence_figures(ledger.total, base, lambda: [bare])
+
+    def other_totals() -> Iterator[Route[il.Evidence]]:
+        yield route("no_intercept", il.Evidence(ledger.total.nats - scorer.intercept), "The intercept was left out.")
+        for each in OtherFits(data, keywords, fit).predicting:
+            if set(each.result.predictors) <= set(case.keys()):
+                chance = each.result.predict(pd.DataFrame([dict(case)])).iloc[0]
+                yield each.giving(il.Evidence(float(LOGIT.score_of(chance))))
+
+    figures = evidence_figures(ledger.total, base, other_totals)
     measured = "from their means, and here from 0" if from_intercept else "from 0, and here from their means"
     titles = ["the baseline", *(entry.title for entry in ledger.entries)]
     for title, ours, theirs in zip(titles, ledger.amounts, other_start.amounts, strict=True):

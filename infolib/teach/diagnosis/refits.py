@@ -12,7 +12,7 @@ from infolib.classify.fitting.likelihood import Binomial, Multinomial, Point, we
 from infolib.classify.fitting.maximise import climb
 from infolib.classify.fitting.predictors import CategoricalPredictor, positions_among
 from infolib.classify.fitting.rows import select_rows
-from infolib.classify.fitting.scorer import coefficient_table
+from infolib.classify.fitting.scorer import Scorer, coefficient_table, scorer_of
 from infolib.classify.links import LINKS, LOGIT
 from infolib.data.columns import Floats, case_counts
 
@@ -21,7 +21,7 @@ AnyFit = il.LogisticFit | il.MultinomialFit
 
 @dataclass(frozen=True, eq=False)
 class Refitter:
-    """A fit's own rows and terms. Each method gives a table like the fit's `coefficients`."""
+    """A fit's own rows and terms. Its tables are laid out as the fit's `coefficients` are."""
 
     fit: AnyFit
     design: Design
@@ -40,6 +40,12 @@ class Refitter:
         return cls(fit, build_design(data, fit.predictors, rows.used, rows.counts.sum(axis=0), reference), rows.counts)
 
     def penalised(self) -> pd.DataFrame:
+        return self._table(self._penalised_estimates())
+
+    def penalised_scorer(self) -> Scorer:
+        return scorer_of(self.design, self._penalised_estimates())
+
+    def _penalised_estimates(self) -> Floats:
         """scikit-learn's default: maximise ln L − ½ Σ b² over the slopes. Several classes share no baseline there."""
         slopes, n_classes = self.design.to_user_units[1:], len(self.counts)
         is_binary = n_classes == 2
@@ -57,7 +63,7 @@ class Refitter:
             estimates = point.coefficients + step
             if step @ point.gradient < 1e-9:
                 break
-        return self._table((centring @ estimates.reshape(n_classes - 1, -1)).ravel())
+        return (centring @ estimates.reshape(n_classes - 1, -1)).ravel()
 
     def observed_information(self) -> pd.DataFrame:
         estimates = self._own_estimates()
@@ -102,7 +108,9 @@ class Refitter:
 
     def _table(self, estimates: Floats, information: Floats | None = None) -> pd.DataFrame:
         n_terms = len(self.design.matrix)
-        covariance: Floats = np.full((n_terms, n_terms), np.nan) if information is None else np.linalg.pinv(information)
+        covariance = np.full((n_terms, n_terms), np.nan)
+        if information is not None:
+            covariance[:] = np.linalg.pinv(information)
         with np.errstate(all="ignore"):
             tables = [coefficient_table(self.design, own, covariance, True) for own in estimates.reshape(-1, n_terms)]
         return pd.concat(tables).set_axis(self.fit.coefficients.index)

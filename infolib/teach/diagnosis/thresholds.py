@@ -1,7 +1,7 @@
 """Conventions and slips for a confusion matrix, its rates and costs, and the area under the ROC curve."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +9,7 @@ import numpy as np
 
 import infolib as il
 from infolib.teach.diagnosis.figures import Figure, Figures, Route, Routes, route, share
+from infolib.teach.diagnosis.other_fits import OtherFits
 
 _RATES = {
     "f1": "F1",
@@ -28,16 +29,18 @@ _OWN_FOLDS = (
 
 def matrix_figures(
     ours: il.Confusion,
-    others: Sequence[Route[il.Confusion]] = (),
+    others: Callable[[], Iterable[Route[il.Confusion]]] = tuple,
     costs: tuple[float, float] = (1, 1),
     remark: str = "",
 ) -> Figures:
-    """`others` are the matrices that other conventions give. `costs` are of a false positive and a false negative."""
-    every = [Route(ours, {}), *others]
+    """`others` gives the matrices that other conventions give. `costs` are of a false positive and a false negative."""
+
+    def every() -> list[Route[il.Confusion]]:
+        return [Route(ours, {}), *others()]
 
     def measured(measure: Callable[[il.Confusion], float]) -> Routes:
-        yield from (each.giving(measure(each.result)) for each in others)
-        yield from (each.then(route("other_class", measure(_swapped(each.result)), _OTHER_CLASS)) for each in every)
+        yield from (each.giving(measure(each.result)) for each in others())
+        yield from (each.then(route("other_class", measure(_swapped(each.result)), _OTHER_CLASS)) for each in every())
 
     def count(cell: str) -> Routes:
         yield from measured(lambda matrix: getattr(matrix, cell))
@@ -47,7 +50,7 @@ def matrix_figures(
     def rate(key: str) -> Routes:
         yield from measured(lambda matrix: getattr(matrix, key))
         if key != "accuracy":
-            yield from (each.then(average) for each in every for average in _averages(each.result, key))
+            yield from (each.then(average) for each in every() for average in _averages(each.result, key))
         if math.isnan(getattr(ours, key)):
             yield route("zero", 0.0, "It is 0/0, which scikit-learn prints as 0. There is no such rate.")
         if key == "f1":
@@ -59,9 +62,9 @@ def matrix_figures(
             yield route("balanced", (ours.recall + ours.specificity) / 2, "It is the mean of the two classes' recalls.")
 
     def cost() -> Routes:
-        yield from (each.giving(each.result.cost(*costs)) for each in others)
+        yield from (each.giving(each.result.cost(*costs)) for each in others())
         swapped = "The two costs changed places. A false positive is a negative case that was called positive."
-        yield from (each.then(route("swapped", each.result.cost(*costs[::-1]), swapped)) for each in every)
+        yield from (each.then(route("swapped", each.result.cost(*costs[::-1]), swapped)) for each in every())
         yield route("errors", ours.cost(), "The errors were counted, but not multiplied by their costs.")
         yield route("per_case", ours.cost(*costs) / ours.matrix.to_numpy().sum(), "It is the average cost of a case.")
 
@@ -89,17 +92,23 @@ def sweep_figures(
     costs: tuple[float, float] = (1, 1),
     is_fitted: bool = False,
     unseen: il.Sweep | None = None,
+    other_fits: OtherFits | None = None,
 ) -> Figures:
     """Every figure at one threshold. If the scores are a fit's, `unseen` may hold those of held-out cases."""
-    strict = "A score equal to the threshold was called negative (>). Here it is called positive (≥)."
-    others = [route("strict", sweep.at(math.nextafter(threshold, math.inf)), strict)]
-    if is_fitted:
-        others.append(route("half", sweep.at(0.5), "It is for a threshold of 0.5, which other tools use unasked."))
-    held_out = (
-        [route("held_out", unseen, "It is from held-out cases, and this is from the fitted rows.")] if unseen else []
-    )
-    others += [each.giving(each.result.at(threshold)) for each in held_out]
     remark = _OWN_FOLDS * is_fitted
+
+    def rescored() -> Iterator[Route[il.Sweep]]:
+        if unseen:
+            yield route("held_out", unseen, "It is from held-out cases, and this is from the fitted rows.")
+        yield from other_fits.sweeps if other_fits else ()
+
+    def others() -> Iterator[Route[il.Confusion]]:
+        strict = "A score equal to the threshold was called negative (>). Here it is called positive (≥)."
+        yield route("strict", sweep.at(math.nextafter(threshold, math.inf)), strict)
+        yield from (each.giving(each.result.at(threshold)) for each in rescored())
+        if is_fitted and threshold != 0.5:
+            half = "It is for a threshold of 0.5, which other tools use unasked."
+            yield from (each.then(route("half", each.result.at(0.5), half)) for each in (Route(sweep, {}), *rescored()))
 
     def auc() -> Routes:
         flipped = "It is 1 − AUC. The classes changed places, or the tool flipped an AUC below 0.5, as pROC does."
@@ -111,7 +120,7 @@ def sweep_figures(
         for cut in {threshold, 0.5} if is_fitted else {threshold}:
             labels = f"It is from the classes predicted at {cut:g}. AUC needs the scores: predict_proba, not predict."
             yield route("labels", (1 + sweep.at(cut).youden) / 2, labels)
-        yield from (each.giving(each.result.auc) for each in held_out)
+        yield from (each.giving(each.result.auc) for each in rescored())
 
     def average_precision() -> Routes:
         table = sweep.table()

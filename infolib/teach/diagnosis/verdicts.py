@@ -43,6 +43,9 @@ def diagnose(answer: Answer, figures: Figures, key: str, only: frozenset[str] | 
     exact = _fitting(answer, singles, 0)
     if exact.verdict is Verdict.EXPLAINED:
         return exact
+    # So many digits come from a program, which does not round along the way.
+    if answer.digits > 4 and (pairs := _fitting(answer, routes, 0)).verdict is Verdict.EXPLAINED:
+        return pairs
     if answer.matches(ours, slack):
         return Diagnosis(Verdict.ROUNDED)
     if exact.routes:
