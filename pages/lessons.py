@@ -7,12 +7,12 @@ from infolib.ui import lesson_lists, lesson_player, show
 from infolib.ui.web import asset
 
 st.html(f"<style>{asset('lessons.css')}</style>")
-slug = st.query_params.get("lesson")
+slug, step = st.query_params.get("lesson"), st.query_params.get("step")
 
 if slug in lessons():
-    lesson_player.play(lessons()[slug], st.query_params.get("step"))
+    lesson_player.play(lessons()[slug], step)
 elif slug == lesson_player.GLOSSARY:
-    lesson_lists.glossary()
+    lesson_lists.glossary(st.query_params.get("back"), step)
 else:
     if slug:
         show.problem("This address names no lesson. Choose one from the list.")

@@ -47,9 +47,12 @@ def _address(record: Progress) -> dict[str, str]:
     return {"lesson": record.lesson.slug, "step": str(1 if record.is_finished else record.next_step)}
 
 
-def glossary() -> None:
+def glossary(back: str | None, step: str | None) -> None:
+    """`back` and `step` say which lesson the reader came from, if any."""
     with st.container(key="lesson-top", horizontal=True, vertical_alignment="center"):
         prose("<h2>Glossary</h2>")
+        if back in lessons():
+            link("Back to the lesson", "arrow_back", lesson=back, step=step or 1)
         link("All lessons", "list")
     found = search(st.text_input("Find a term", key="lesson-search", icon=":material/search:", width=320))
     entries = ""

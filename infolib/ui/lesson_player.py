@@ -34,7 +34,7 @@ def play(lesson: Lesson, asked_step: str | None) -> None:
         where = f"Lesson {lesson.number}: <b>{to_html(lesson.title)}</b> · step {number} of {lesson.last_step}"
         prose(f"<p>{where}</p>")
         link("All lessons", "list")
-        link("Glossary", "menu_book", lesson=GLOSSARY)
+        link("Glossary", "menu_book", lesson=GLOSSARY, back=lesson.slug, step=number)
     with st.container(key="lesson-body"):
         words, picture = st.columns([5, 7], gap="medium")
         if number == lesson.last_step:

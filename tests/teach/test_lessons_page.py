@@ -1,5 +1,6 @@
 import copy
 import json
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -116,6 +117,15 @@ def test_an_address_with_no_such_lesson_says_so_above_the_list(open_at):
 )
 def test_a_damaged_record_of_progress_still_opens(open_at, record):
     assert "Find the coin" in open_at("surprise", preferences={"lessons.surprise": record}).text
+
+
+def test_the_glossary_leads_back_to_the_step_that_it_was_opened_from(open_at):
+    def query_of(page, label):
+        return next(link.proto.query_string for link in page.app.get("page_link") if link.proto.label == label)
+
+    page = open_at("trees", 3)
+    page.app.query_params = dict(parse_qsl(query_of(page, "Glossary")))
+    assert query_of(page.run(), "Back to the lesson") == "lesson=trees&step=3"
 
 
 def test_the_glossary_can_be_searched(open_at):

@@ -20,7 +20,7 @@ even_reds = n_large * n_red / table.n_rows
 
 stories = views.tabulate(data_of("paint"), feature="word", target="class", weights=None)
 paint = stories.table
-without_word, with_word = paint.realized_information
+without_word = paint.realized_information[0]
 n_art, n_music = paint.target_totals
 
 

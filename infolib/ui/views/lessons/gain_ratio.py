@@ -15,7 +15,7 @@ def _numbered(data: pd.DataFrame, column: str) -> pd.DataFrame:
 loans = _numbered(data_of("loan"), "file number")
 table = il.contingency_table(loans, feature="rating", target="liability")
 by_number = il.contingency_table(loans, feature="file number", target="liability")
-excellent, good, poor = table.row_entropies
+excellent, good = table.row_entropies[:2]
 unweighted_gain = table.target_entropy - table.row_entropies.mean()
 other_ratio = table.transposed().gain_ratio
 upside_down = 1 / table.gain_ratio

@@ -91,7 +91,7 @@ def three_interactions() -> Blocks:
 
 
 def two_coins() -> Blocks:
-    return [rows(_tosses)]
+    return [rows(_tosses.set_axis(["First coin, X", "Second coin, Y", "Prize, C"], axis=1))]
 
 
 def coin_bars() -> Blocks:
@@ -103,4 +103,5 @@ def pooled() -> Blocks:
 
 
 def by_department() -> Blocks:
-    return [*taller(pick(views.conditional(_berkeley, "", positive="Admitted"), Chart)), steps(berkeley.working, 1)]
+    figures = {"Gender tells, alone": berkeley.overall.mutual_information, "Given the department": berkeley.value}
+    return [*taller(pick(views.conditional(_berkeley, "", positive="Admitted"), Chart)), in_bits(figures)]

@@ -24,7 +24,6 @@ asked_score = intercept + slope * asked_x
 asked_p = float(fit.probability(asked_score))
 asked_odds, asked_against = il.Evidence(asked_score).odds, 1 - asked_p
 midpoint = -intercept / slope
-a_half = 0.5
 
 _sorted = points.assign(y=points["y"].sort_values().to_numpy())
 _firth = il.fit_logistic(_sorted, target="y")

@@ -11,7 +11,7 @@ from infolib.teach.exhibit import Chart, Drag, Table, to_json
 from infolib.text import listed, number, percent
 from infolib.ui.views import principal_components as views
 from infolib.ui.views.figures import BLUE, GOLD, figure
-from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, prepared, scatter, summary
+from infolib.ui.views.lessons.parts import Blocks, bars, data_of, note, prepared, scatter, summary, taller
 
 ages, n_bins, elder = data_of("ages"), 3, 90
 n_ages, oldest = len(ages), ages["age"].max()
@@ -127,4 +127,4 @@ def spreads() -> Blocks:
 def components(how: str) -> Blocks:
     found = scaled if how == "Standardised" else unscaled
     recipe = found.loadings[["PC1"]].set_axis(["Weight in PC1"], axis=1)
-    return [views.scree(found, 1), Table(recipe)]
+    return [*taller([views.scree(found, 1)], 280), Table(recipe)]

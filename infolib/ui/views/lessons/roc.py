@@ -40,7 +40,7 @@ strict_recalls = [
 _RED, _BLUE = np.array([0.9, 0.7, 0.4]), np.array([0.6, 0.2])
 few = il.sweep_thresholds([True] * len(_RED) + [False] * len(_BLUE), [*_RED, *_BLUE])
 n_pairs, n_won = len(_RED) * len(_BLUE), int((_RED[:, None] > _BLUE).sum())
-few_flipped, few_accuracy, a_half = 1 - few.auc, few.at(0.5).accuracy, 0.5
+few_flipped, few_accuracy = 1 - few.auc, few.at(0.5).accuracy
 
 _balls = data_of("red-blue")
 n_balls, n_noise, n_folds = len(_balls), 30, 5
