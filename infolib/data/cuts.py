@@ -17,6 +17,7 @@ from infolib.errors import InputError
 MOST_CLASSES = 100
 TIE = 1e-12  # gains closer than this differ only by rounding
 _FIRST_BLOCKS, _BLOCK_PARTS = 1024, 16
+_BATCH = 64  # intervals
 
 Charge = Literal["cases", "candidates"]  # MDL pays for naming a cut: log₂(cases − 1), or log₂(candidate cuts)
 CountsBelow = Callable[[Integers], Floats]
@@ -116,7 +117,7 @@ def best_cut(below: CountsBelow, start: int, stop: int) -> int:
         positions, size = positions[positions < stop], size // _BLOCK_PARTS
 
 
-def mdl_price(left: Floats, totals: Floats, n_candidates: int | None = None) -> Floats:
+def mdl_price(left: Floats, totals: Floats, n_candidates: int | Integers | None = None) -> Floats:
     """The gain in bits that a cut must exceed: (log₂(N − 1) + log₂(3ᵏ − 2) − k H + k₁ H₁ + k₂ H₂) / N."""
 
     def classes_times_entropy(counts: Floats) -> Floats:
@@ -125,7 +126,7 @@ def mdl_price(left: Floats, totals: Floats, n_candidates: int | None = None) -> 
         return product
 
     n, k = totals.sum(-1), (totals > 0).sum(-1)
-    naming = np.log2(n_candidates or np.maximum(n - 1, 1)) + np.log2(3.0**k - 2)
+    naming = np.log2(np.maximum(n - 1 if n_candidates is None else n_candidates, 1)) + np.log2(3.0**k - 2)
     sides = classes_times_entropy(left) + classes_times_entropy(totals - left)
     price: Floats = (naming - classes_times_entropy(totals) + sides) / n
     return price
@@ -135,19 +136,36 @@ def mdl_cuts(below: CountsBelow, n_values: int, charge: Charge = "cases") -> lis
     """Take the best cut if it gains more than its price, then do the same on each side of it."""
     if charge not in ("cases", "candidates"):
         raise InputError(f"MDL charges for “cases” or “candidates”, not “{charge}”.")
-    cuts, pending = [], [(0, n_values)]
-    while pending:
-        start, stop = pending.pop()
-        if stop - start < 2:
-            continue
-        cut = best_cut(below, start, stop)
-        origin, middle, end = below(np.array([start, cut, stop]))
+    cuts: list[int] = []
+    pending = np.array([[0, n_values]])
+    # Copied rows can earn thousands of cuts, so many intervals are searched at a time.
+    while len(pending := pending[pending[:, 1] - pending[:, 0] > 1]):
+        (starts, stops), pending = pending[:_BATCH].T, pending[_BATCH:]
+        best = _best_cuts(below, starts, stops)
+        origin, middle, end = np.split(below(np.concatenate([starts, best, stops])), 3)
         left, totals = middle - origin, end - origin
-        n_candidates = stop - start - 1 if charge == "candidates" else None
-        if cut_gains(left, totals) > np.maximum(0, mdl_price(left, totals, n_candidates)):
-            cuts.append(cut)
-            pending += [(start, cut), (cut, stop)]
+        n_candidates = stops - starts - 1 if charge == "candidates" else None
+        pays = cut_gains(left, totals) > np.maximum(0, mdl_price(left, totals, n_candidates))
+        cuts += best[pays].tolist()
+        pending = np.vstack([pending, np.array([starts, best]).T[pays], np.array([best, stops]).T[pays]])
     return sorted(cuts)
+
+
+def _best_cuts(below: CountsBelow, starts: Integers, stops: Integers) -> Integers:
+    """`best_cut` of each interval. The short ones are laid end to end, and all their cuts are scored at once."""
+    is_short = (stops - starts <= _FIRST_BLOCKS) & (len(starts) > 1)
+    best = np.empty_like(starts)
+    best[~is_short] = [best_cut(below, *ends) for ends in zip(starts[~is_short], stops[~is_short], strict=True)]
+    if is_short.any():
+        starts, stops = starts[is_short], stops[is_short]
+        owners = np.repeat(np.arange(len(starts)), stops - starts - 1)
+        firsts = owners.searchsorted(np.arange(len(starts)))
+        positions = np.arange(len(owners)) + (starts + 1 - firsts)[owners]
+        origins = below(starts)
+        gains = cut_gains(below(positions) - origins[owners], (below(stops) - origins)[owners])
+        leaders = np.flatnonzero(gains >= np.maximum.reduceat(gains, firsts)[owners] - TIE)
+        best[is_short] = positions[leaders[leaders.searchsorted(firsts)]]
+    return best
 
 
 def _split(part: Floats, whole: Floats) -> Floats:

@@ -3,60 +3,20 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from infolib.data.bins import MOST_BINS, Bins, make_bins, mdl_bins
-from infolib.data.columns import Floats, Integers, Role, case_counts, column_of, encode, numbers_of
-from infolib.data.cuts import Charge, best_cut, rows_by_class, sort_classes
+from infolib.data.bins import MOST_BINS, Bins
+from infolib.data.columns import Floats, case_counts
+from infolib.data.cuts import Charge
 from infolib.errors import InputError
 from infolib.information.chance import Chance
-from infolib.information.cutting import Cut, CutSearch, cut_of
+from infolib.information.scoring import MEASURES as MEASURES
+from infolib.information.scoring import ColumnScorer, FeatureScore
+from infolib.information.scoring import Measure as Measure
 from infolib.information.shuffles import affordable_shuffles
-from infolib.information.tables import ContingencyTable
-from infolib.information.tabulating import table_of_variables
-from infolib.information.units import unit_of
-from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
-from infolib.text import listed, number
-
-Measure = Literal["information_gain", "gain_ratio", "symmetric_uncertainty"]
-MEASURES: tuple[Measure, ...] = ("information_gain", "gain_ratio", "symmetric_uncertainty")
-
-
-@dataclass(frozen=True, eq=False)
-class FeatureScore:
-    """One column's table against the target, and how it was cut."""
-
-    column: str
-    table: ContingencyTable | None  # None if it could not be scored
-    set_apart: str = ""  # why it takes no part in the ranking
-    bins: Bins | None = None
-    best_cut: Cut | None = None  # where MDL accepted none
-    search: CutSearch | None = None
-
-    def value(self, measure: Measure) -> float:
-        if measure not in MEASURES:
-            raise InputError(f"The measure is one of {listed(MEASURES)}, not “{measure}”.")
-        return float(getattr(self.table, measure.replace("information_gain", "mutual_information"), math.nan))
-
-    @property
-    def note(self) -> str:
-        if self.best_cut:
-            cut, unit = self.best_cut, unit_of(self.best_cut.table.base)
-            return (
-                f"MDL accepts no cut. The best single cut, at {cut.label}, gains {unit.of(cut.gain)}, "
-                f"and MDL asks for more than {number(cut.mdl_price)}."
-            )
-        if self.bins:
-            return f"Cut at {listed(self.bins.edge_labels, 12)}." if self.bins.cuts else "It has one value only."
-        return self.set_apart
-
-    def in_base(self, base: float) -> "FeatureScore":
-        table, cut = self.table and self.table.in_base(base), self.best_cut and self.best_cut.in_base(base)
-        return replace(self, table=table, best_cut=cut)
+from infolib.information.variables import Missing, Variable, variable_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +108,7 @@ def score_features(
             "the charge is “cases” or “candidates”."
         )
     y = target_variable(data, target, weights, missing)
-    scorer = _Scorer(data, y, weights, case_counts(data, weights), missing, method, bins, charge)
+    scorer = ColumnScorer(data, y, weights, case_counts(data, weights), missing, method, bins, charge)
     scores = {column: scorer.score(column) for column in feature_columns(data, target, features, weights)}
     return Ranking(target, scores, y.bins).in_base(base)
 
@@ -194,59 +154,3 @@ def feature_columns(data: pd.DataFrame, target: str, features: Sequence[str] | N
 
 def _best_first(scores: list[FeatureScore], by: Measure) -> list[FeatureScore]:
     return sorted(scores, key=lambda score: 1 if math.isnan(value := score.value(by)) else -round(value, 12))
-
-
-@dataclass(frozen=True, eq=False)
-class _Scorer:
-    data: pd.DataFrame
-    y: Variable
-    weights: str | None
-    cases: Floats | None
-    missing: Missing
-    method: str
-    n_bins: int
-    charge: Charge
-
-    @cached_property
-    def class_rows(self) -> list[Integers]:
-        return rows_by_class(self.y.codes, self.cases)
-
-    def score(self, column: str) -> FeatureScore:
-        values = column_of(self.data, column)
-        if isinstance(values.dtype, pd.StringDtype):
-            values = values.astype("category")  # so that the labels are hashed only once
-        role = feature_role(values, self.cases)
-        try:
-            if role != Role.NUMERIC:
-                return FeatureScore(column, self._table(Variable(column, *encode(values))), SET_APART.get(role, ""))
-            if self.method == "mdl":
-                return self._mdl_score(column)
-            return self._binned_score(
-                make_bins(self.data, column=column, method=self.method, bins=self.n_bins, weights=self.weights)
-            )
-        except InputError as problem:
-            return FeatureScore(column, None, str(problem))
-
-    def _table(self, x: Variable) -> ContingencyTable:
-        return table_of_variables(x.under(self.missing), self.y, self.cases, self.missing)
-
-    def _binned_score(self, bins: Bins) -> FeatureScore:
-        x = Variable(bins.column, bins.codes(numbers_of(self.data, bins.column)), pd.Index(bins.labels))
-        return FeatureScore(bins.column, self._table(x), bins=bins)
-
-    def _mdl_score(self, column: str) -> FeatureScore:
-        by_class = sort_classes(numbers_of(self.data, column), self.class_rows, self.cases)
-        if not (n_values := len(by_class.distinct)):
-            raise InputError(f"No case has a value for both “{column}” and “{self.y.name}”.")
-        bins, search = mdl_bins(column, by_class, self.charge), CutSearch.of(by_class, self.charge)
-        score, cut = self._binned_score(bins), None
-        if not bins.cuts and n_values > 1:
-            position = best_cut(by_class.below, 0, n_values)
-            classes = self.y.levels[[self.y.codes[rows[0]] for rows in self.class_rows]].rename(self.y.name)
-            left = by_class.below(np.array([position]))[0]
-            cut = cut_of(column, by_class.cut_at(position), left, search.class_totals, classes, search.n_candidates)
-        if self.missing != "drop":
-            totals = np.array([len(rows) if self.cases is None else self.cases[rows].sum() for rows in self.class_rows])
-            n_missing = totals.sum() - search.class_totals.sum()
-            search = replace(search, class_totals=totals.astype(float), n_missing=n_missing, missing=self.missing)
-        return replace(score, best_cut=cut, search=search)

@@ -88,8 +88,8 @@ def table_of_cells(
     return ContingencyTable(
         feature,
         target,
-        feature_levels[used_rows],
-        target_levels[used_columns],
+        feature_levels if len(used_rows) == len(feature_levels) else feature_levels[used_rows],
+        target_levels if len(used_columns) == len(target_levels) else target_levels[used_columns],
         Cells(rows, columns, cells.counts),
         round(n_cases - cells.counts.sum()),
         base,

@@ -120,3 +120,11 @@ def test_bad_requests_are_refused(options, message):
     data = pd.DataFrame({"x": range(200), "name": map(str, range(200))})
     with pytest.raises(il.InputError, match=message):
         il.make_bins(data, **{"column": "x"} | options)
+
+
+def test_mdl_finds_every_cut_that_copied_rows_earn():
+    rng = np.random.default_rng(0)
+    data = pd.DataFrame({"x": rng.permutation(120), "y": rng.integers(0, 3, 120)}).iloc[np.repeat(range(120), 60)]
+    cuts = il.make_bins(data, column="x", method="mdl", target="y").cuts
+    assert len(cuts) > 50
+    assert list(cuts) == approx(slow_mdl(data["x"].to_numpy(), data["y"].to_numpy()))

@@ -81,6 +81,13 @@ class RecipeStep(Parameters, ABC):
         return any(self.sources(str(column)) for column in columns)
 
 
+class Roles(dict[str, str]):
+    """For `attrs["roles"]`, which pandas copies whenever a column is read: in a wide table a deep copy is slow."""
+
+    def __deepcopy__(self, memo: object) -> "Roles":
+        return Roles(self)
+
+
 def names(columns: Iterable[object]) -> str:
     return listed(map(name, columns), 4)
 
@@ -115,7 +122,7 @@ def with_columns(
     if len(new.columns):
         result = pd.concat([result, new], axis=1)
     roles = data.attrs.get("roles", {}) | (dict.fromkeys(columns, role.value) if role else {})
-    result.attrs = data.attrs | {"roles": {column: roles[column] for column in roles if column in result}}
+    result.attrs = data.attrs | {"roles": Roles({column: roles[column] for column in roles if column in result})}
     return result
 
 

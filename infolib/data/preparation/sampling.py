@@ -9,7 +9,7 @@ import pandas as pd
 from infolib.data.columns import Flags, Floats, role_of
 from infolib.data.draws import apportion, draw_cases, generator
 from infolib.data.preparation.levels import labelled
-from infolib.data.preparation.rules import Context, RecipeStep, Rule, need_room, with_columns
+from infolib.data.preparation.rules import Context, RecipeStep, Roles, Rule, need_room, with_columns
 from infolib.errors import InputError
 from infolib.text import counted, fraction, name, number, percent
 from infolib.working import Step, Working
@@ -177,7 +177,7 @@ class _Taking:
             sample = rows.iloc[np.repeat(np.arange(len(rows)), times)]
         else:
             sample = with_columns(rows, {self.weights: times})[times > 0]
-        sample.attrs["roles"] = self.roles
+        sample.attrs["roles"] = Roles(self.roles)
         return sample
 
 
