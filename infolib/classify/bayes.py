@@ -10,7 +10,7 @@ import pandas as pd
 
 from infolib.classify.fitting.fit import chosen_predictors
 from infolib.classify.fitting.predictors import MOST_LEVELS, position_of
-from infolib.classify.fitting.rows import select_rows
+from infolib.classify.fitting.rows import named, select_rows
 from infolib.classify.logistic import LogisticFit, fit_logistic
 from infolib.classify.odds import Evidence
 from infolib.classify.outcomes import Outcome, outcome_of
@@ -188,7 +188,7 @@ def bayes_tables(
     if not features:
         raise InputError("Choose at least one feature to observe.")
     outcome = outcome_of(data, target, positive, trials, weights)
-    columns = [target, *filter(None, [trials]), *features]
+    columns = [target, *named(trials), *features]
     rows = select_rows(data, columns, outcome.counts(data), case_counts(data, weights), outcome.classes)
     categories, notes = {}, list(rows.notes)
     for feature in features:

@@ -12,7 +12,7 @@ from infolib.classify.fitting.firth import firth_fit
 from infolib.classify.fitting.fit import Fit, chosen_predictors, with_results
 from infolib.classify.fitting.likelihood import Binomial
 from infolib.classify.fitting.maximise import maximum_likelihood
-from infolib.classify.fitting.rows import select_rows
+from infolib.classify.fitting.rows import named, select_rows
 from infolib.classify.fitting.scorer import Scorer, coefficient_table, scorer_of
 from infolib.classify.fitting.separation import find_separation
 from infolib.classify.links import LINKS, link_named
@@ -41,7 +41,7 @@ class LogisticFit(Fit):
     @property
     def event(self) -> str:
         """What the probability is of, as it is written in a sentence."""
-        return name(self.target) if self.trials else f"{name(self.target)} = {name(self.positive)}"
+        return name(self.target) if self.trials is not None else f"{name(self.target)} = {name(self.positive)}"
 
     @property
     def digits(self) -> int:
@@ -65,7 +65,7 @@ class LogisticFit(Fit):
 
     def row_table(self, data: pd.DataFrame) -> pd.DataFrame:
         """The predictors and the target, with each row's linear score and probability."""
-        given = data[[*self.predictors, self.target, *filter(None, [self.trials, self.weights])]]
+        given = data[[*self.predictors, self.target, *named(self.trials, self.weights)]]
         return with_results(given, {"linear score": self.linear_score(data), "probability": self.predict(data)})
 
     def probability(self, linear_scores: ArrayLike) -> Floats:
@@ -110,7 +110,7 @@ def fit_logistic(
     outcome = outcome_of(data, target, positive, trials, weights)
     copies = case_counts(data, weights)
     counts = outcome.counts(data)
-    rows = select_rows(data, [target, *filter(None, [trials]), *columns], counts, copies, outcome.classes)
+    rows = select_rows(data, [target, *named(trials), *columns], counts, copies, outcome.classes)
     counts = rows.counts
     design = build_design(data, columns, rows.used, counts.sum(axis=0), reference or {})
 
@@ -120,7 +120,7 @@ def fit_logistic(
     covariance = np.linalg.inv(likelihood.information(top)).astype(float)
     scorer = scorer_of(design, top.coefficients)
 
-    saturated, arrangements = _grouping_terms(counts, rows.copies) if trials else (0.0, 0.0)
+    saturated, arrangements = _grouping_terms(counts, rows.copies) if trials is not None else (0.0, 0.0)
     inputs = tuple(predictor for predictor, _ in scorer.parts)
     return LogisticFit(
         target=target,

@@ -12,7 +12,7 @@ from infolib.classify.fitting.fit import Fit, chosen_predictors, with_results
 from infolib.classify.fitting.likelihood import Multinomial, log_softmax
 from infolib.classify.fitting.maximise import maximum_likelihood
 from infolib.classify.fitting.predictors import position_of
-from infolib.classify.fitting.rows import Rows, select_rows
+from infolib.classify.fitting.rows import Rows, named, select_rows
 from infolib.classify.fitting.scorer import Scorer, coefficient_table, scorer_of
 from infolib.classify.fitting.separation import find_separation
 from infolib.data.columns import case_counts, column_of, encode
@@ -65,7 +65,7 @@ class MultinomialFit(Fit):
         scores, chances = self.linear_score(data), self.predict(data)
         results = {f"score of {label(level)}": scores.iloc[:, k] for k, level in enumerate(self.classes) if k}
         results |= {f"P({label(level)})": chances.iloc[:, k] for k, level in enumerate(self.classes)}
-        return with_results(data[[*self.predictors, self.target, *filter(None, [self.weights])]], results)
+        return with_results(data[[*self.predictors, self.target, *named(self.weights)]], results)
 
     @property
     def _summary(self) -> list[str]:

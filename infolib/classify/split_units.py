@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 import pandas as pd
 
+from infolib.classify.fitting.rows import named
 from infolib.classify.outcomes import Outcome, outcome_of
 from infolib.data.columns import Floats, Integers
 from infolib.data.preparation.recipe import FittedRecipe, Recipe
@@ -35,7 +36,7 @@ class Units:
 
     @property
     def described(self) -> tuple[str, str]:
-        if self.outcome.trials:
+        if self.outcome.trials is not None:
             return "a failure", "a success"
         return f"not “{label(self.outcome.positive)}”", f"“{label(self.outcome.positive)}”"
 
@@ -43,12 +44,12 @@ class Units:
         """The recipe, learned from these failures and successes of each unit."""
         target, trials, weights = self.outcome.target, self.outcome.trials, self.outcome.weights
         cases, rows = training.sum(axis=0), self.rows
-        if trials:
+        if trials is not None:
             rows, weights = (
-                with_columns(rows, {target: training[1], trials: cases}, without=[weights] if weights else []),
+                with_columns(rows, {target: training[1], trials: cases}, without=named(weights)),
                 None,
             )
-        elif weights and not self.are_customers:
+        elif weights is not None and not self.are_customers:
             rows = with_columns(rows, {weights: cases})
         return self.recipe.fit(rows[cases[self.owners] > 0], target=target, weights=weights, settled=self.settled)
 
@@ -63,7 +64,7 @@ def units_of(
     data: pd.DataFrame, recipe: Recipe, target: str, positive: Hashable | None, trials: str | None, weights: str | None
 ) -> Units:
     rows, context, notes = data.reset_index(drop=True), recipe.context(target, weights), []
-    if trials and any(step.defines([target, trials]) for step in recipe.steps):
+    if trials is not None and any(step.defines([target, trials]) for step in recipe.steps):
         raise InputError("Trials can be held out only when the file itself holds the successes and the trials.")
     defined = _without_duplicates(rows, recipe, target, weights)
     if n_copies := len(rows) - len(defined):
@@ -84,7 +85,7 @@ def units_of(
     outcome = outcome_of(defined, target, positive, trials, weights)
     counts = np.zeros((2, len(rows)))
     counts[:, defined.index] = outcome.counts(defined)
-    if trials:  # splitting the trials can make two different groups look alike
+    if trials is not None:  # splitting the trials can make two different groups look alike
         recipe = Recipe(tuple(step for step in recipe.steps if not isinstance(step, DropDuplicates)))
     return Units(rows, owners, counts, outcome, recipe, settled, are_customers, notes)
 

@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from infolib.classify.fitting.rows import named
 from infolib.classify.logistic import LogisticFit, fit_logistic
 from infolib.classify.split_units import Units, units_of
 from infolib.classify.splits import TRAINING, Scheme, SplitColumn
 from infolib.classify.thresholds import Sweep, sweep_thresholds
-from infolib.data.columns import Flags, Floats, Integers, column_of
+from infolib.data.columns import Flags, Floats, Integers, Role, column_of
 from infolib.data.preparation.recipe import FittedRecipe, Recipe
+from infolib.data.preparation.rules import with_columns
 from infolib.errors import InputError
 from infolib.text import counted, listed, plain
 
@@ -68,20 +70,19 @@ def held_out_scores(
 ) -> HeldOutScores:
     """Split the raw table, learn the recipe and `fit_logistic` from the training cases alone, and score the rest.
 
-    `reference` is accepted and not used: it changes no prediction, and a fold's bins have labels of their own.
+    `reference` only says which numeric columns enter by their levels: which level comes first changes no prediction.
 
     >>> from infolib.classify.splits import CrossValidation
     >>> marks = pd.DataFrame({"hours": range(12), "passed": [0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 1, 1]})
     >>> held_out_scores(marks, scheme=CrossValidation(folds=3), target="passed").table["part"].value_counts().tolist()
     [4, 4, 4]
     """
+    predictors = [predictors] if isinstance(predictors, str) else predictors
     split_column = scheme.column if isinstance(scheme, SplitColumn) else None
     if split_column is not None and split_column in (target, *(predictors or ())):
         raise InputError(f"“{split_column}” marks the test rows, so it cannot also be the target or a predictor.")
     if predictors is not None and not recipe.steps:
-        needed = dict.fromkeys(
-            column for column in (*predictors, target, trials, weights, split_column) if column is not None
-        )
+        needed = dict.fromkeys(named(*predictors, target, trials, weights, split_column))
         data = data[[column_of(data, column).name for column in needed]]
     units = units_of(data, recipe, target, positive, trials, weights)
     deals = scheme.deal(units.rows, dict(zip(units.described, units.counts, strict=True)))
@@ -107,8 +108,11 @@ def held_out_scores(
                     training[side, members] += cases
         try:
             fitted = units.fit_recipe(training)
+            as_levels = {column: fitted.data[column].array for column in reference or {} if column in fitted.data}
             fit = fit_logistic(
-                fitted.data.drop(columns=[split_column], errors="ignore") if split_column else fitted.data,
+                with_columns(
+                    fitted.data, as_levels, Role.NOMINAL, [c for c in named(split_column) if c in fitted.data]
+                ),
                 target=target,
                 predictors=None if predictors is None else _available(predictors, fitted),
                 positive=units.outcome.positive,

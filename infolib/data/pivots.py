@@ -1,6 +1,7 @@
 """Pivot tables, and the response rates of RFM cells."""
 
 from collections.abc import Hashable, Sequence
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -19,8 +20,8 @@ MOST_PIVOT_CELLS = 1_000_000
 def pivot_table(
     data: pd.DataFrame,
     *,
-    rows: Sequence[str],
-    columns: Sequence[str] = (),
+    rows: str | Sequence[str],
+    columns: str | Sequence[str] = (),
     value: str | None = None,
     aggregate: Aggregate = "count",
     totals: bool = True,
@@ -34,6 +35,7 @@ def pivot_table(
     >>> pivot_table(sales, rows=["shop"], value="amount", aggregate="mean")["mean"].to_dict()
     {'a': 2.0, 'b': 8.0, 'Total': 4.0}
     """
+    rows, columns = (list(side) if pd.api.types.is_list_like(side) else [cast(str, side)] for side in (rows, columns))
     if not rows or len({*rows, *columns}) < len(rows) + len(columns):
         raise InputError("Choose at least one column for the rows, and use no column twice.")
     if aggregate not in AGGREGATES:

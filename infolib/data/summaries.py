@@ -38,7 +38,7 @@ def summarize(data: pd.DataFrame, *, weights: str | None = None) -> pd.DataFrame
     """
     counts, rows = case_counts(data, weights), {}
     n_cases = len(data) if counts is None else int(counts.sum())
-    for column in data.columns.drop(weights or []):
+    for column in data.columns.drop([] if weights is None else [weights]):
         values = column_of(data, column)
         row: dict[str, object] = {"role": role_of(values).value}
         if is_numeric(values):

@@ -172,3 +172,21 @@ def test_the_straight_line_is_least_squares_and_leaves_the_unit_interval():
     line = profile_of(il.fit_logistic(TEN, target="y"), TEN).line
     assert [line.slope, line.intercept] == approx(list(np.polyfit(TEN.x, TEN.y, 1)))
     assert line.n_outside == (abs(np.polyval(np.polyfit(TEN.x, TEN.y, 1), TEN.x) - 0.5) > 0.5).sum() > 0
+
+
+def test_the_column_of_trials_may_be_called_0():
+    named = pd.DataFrame({"n": [10, 10, 10], "dose": [1, 2, 3], "dead": [2, 7, 8]})
+    fit = il.fit_logistic(named.set_axis(range(3), axis=1), target=2, trials=0)
+    expected = il.fit_logistic(named, target="dead", trials="n")
+    assert (fit.deviance, fit.aic) == approx((expected.deviance, expected.aic))
+
+
+def test_numbers_stored_as_objects_do_not_quietly_become_levels():
+    data = pd.DataFrame({"x": [*range(12)] * 2, "y": [0, 1, 1] * 8}, dtype=object)
+    with pytest.raises(il.InputError, match="to_numeric"):
+        il.fit_logistic(data, target="y", predictors=["x"])
+
+
+def test_values_too_small_to_square_are_refused():
+    with pytest.raises(il.InputError, match="small"):
+        il.fit_logistic(pd.DataFrame({"x": np.arange(6) * 1e-300, "y": [0, 1, 0, 1, 1, 0]}), target="y")

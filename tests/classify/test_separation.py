@@ -84,3 +84,32 @@ def test_one_rare_pure_level_among_many_rows_is_found():
     data = pd.DataFrame({"g": ["common"] * 50_000, "y": np.arange(50_000) % 2})
     data.loc[1, "g"] = "rare"
     assert "g = rare has only 1" in plain(il.fit_logistic(data, target="y").notes[0])
+
+
+# Firth's likelihood has two peaks on this table.
+TWO_PEAKS = pd.DataFrame(
+    {
+        "x": [1.5, 4.38, 3.23, 0.35, 4.22, 2.23, 1.16, 2.67, 1.35, 6.84, 0.49, 4.47],
+        "z": [-0.42, -0.27, 0.89, -1.96, 0.91, 1.32, -1.68, -0.63, 1.06, -0.96, -1.32, 1.81],
+        "g": ["a", "b", "c", "a", "b", "c", "a", "b", "c", "a", "b", "c"],
+        "t": [3, 5, 2, 3, 3, 5, 2, 1, 3, 1, 3, 4],
+        "y": [0, 5, 2, 0, 3, 5, 0, 1, 1, 1, 0, 4],
+    }
+)
+
+
+def test_firths_fit_reaches_the_same_peak_however_the_cases_are_grouped():
+    cases = TWO_PEAKS.loc[TWO_PEAKS.index.repeat(TWO_PEAKS["t"])]
+    cases = cases.assign(y=cases.groupby(level=0).cumcount() < cases["y"]).drop(columns="t")
+    fits = [
+        il.fit_logistic(cases, target="y"),
+        il.fit_logistic(cases.value_counts().reset_index(), target="y", weights="count"),
+        il.fit_logistic(TWO_PEAKS, target="y", trials="t"),
+    ]
+    for fit in fits:  # brglm2, on the cases one by one
+        assert fit.coefficients.loc["x", "estimate"] == approx(1.9504, abs=1e-4)
+
+
+def test_the_steps_end_at_the_peak_of_the_fit():
+    fit = il.fit_logistic(TWO_PEAKS, target="y", trials="t")
+    assert il.fit_iterations(fit, TWO_PEAKS)[-1].log_likelihood == approx(fit.log_likelihood, abs=1e-4)

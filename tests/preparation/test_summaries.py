@@ -56,3 +56,8 @@ def test_the_map_of_gaps_pools_neighbouring_rows():
 
 def test_only_large_tables_are_sampled_for_drawing():
     assert [len(rows_to_draw(COUNTED, most)) for most in (50, 100)] == [50, 90]
+
+
+def test_a_pivot_table_takes_one_column_without_a_list():
+    sales = pd.DataFrame({"shop": ["a", "a", "b"], "day": ["x", "y", "y"]})
+    assert il.pivot_table(sales, rows="shop", columns="day", totals=False).to_numpy().tolist() == [[1, 1], [0, 1]]

@@ -168,3 +168,10 @@ def test_too_few_cases_of_a_class_are_named():
     data = pd.DataFrame({"x": range(20), "y": ["bad"] * 3 + ["good"] * 17})
     with pytest.raises(il.InputError, match="only 3 cases being “bad”"):
         il.held_out_scores(data, scheme=FOLDS, target="y")
+
+
+def test_a_number_named_in_reference_is_held_out_as_levels_as_it_is_fitted():
+    data = pd.DataFrame({"grade": [1, 2, 3] * 40, "y": [0, 1, 0] * 30 + [1, 0, 1] * 10})
+    held = il.held_out_scores(data, scheme=FOLDS, target="y", reference={"grade": 1})
+    labels = il.held_out_scores(data.astype({"grade": "category"}), scheme=FOLDS, target="y")
+    assert held.scores == pytest.approx(labels.scores)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from infolib.classify.fitting.likelihood import Binomial, Point, weighted_products
-from infolib.classify.fitting.maximise import UNSETTLED, approach, climb
+from infolib.classify.fitting.maximise import UNSETTLED, approach, climb, pilot_estimate
 from infolib.data.columns import Floats
 from infolib.errors import InputError
 
@@ -18,14 +18,22 @@ FAR_OUT = 50  # a linear score
 
 def firth_fit(likelihood: Binomial) -> Point:
     """The unpenalised likelihood at Firth's estimates."""
-    # The start is brglm2's: an ordinary fit after sharing half a success and half a failure a term among the rows.
-    n_terms, n_rows = likelihood.matrix.shape
-    padded = replace(likelihood, counts=likelihood.counts + n_terms / n_rows / 2)
-    start = approach(padded, likelihood.zero, most_steps=50)
-    for point, step in islice(firth_climb(likelihood, likelihood.zero if start is None else start), 1000):
+    for point, step in islice(firth_climb(likelihood, firth_start(likelihood)), 1000):
         if step @ point.gradient < 1e-15:  # the step's squared length, in standard errors
             return likelihood.at(point.coefficients + step)
     raise InputError(UNSETTLED)
+
+
+def firth_start(likelihood: Binomial) -> Floats:
+    """brglm2's start: an ordinary fit after sharing out half a success and half a failure a term.
+
+    There can be several peaks. Sharing among cases, not rows, leads to the same one however the cases are grouped.
+    """
+    cases = likelihood.counts.sum(axis=0)
+    padded = replace(likelihood, counts=likelihood.counts + cases * (len(likelihood.zero) / cases.sum() / 2))
+    pilot = pilot_estimate(padded, most_steps=50)
+    start = approach(padded, likelihood.zero if pilot is None else pilot, most_steps=50)
+    return likelihood.zero if start is None else start
 
 
 def firth_climb(likelihood: Binomial, start: Floats) -> Iterator[tuple[Point, Floats]]:

@@ -65,11 +65,11 @@ def _can_be_trusted(curvature: Floats) -> bool:
     return bool(smallest > 1e-11 * largest)
 
 
-def pilot_estimate(likelihood: Likelihood) -> Floats | None:
+def pilot_estimate(likelihood: Likelihood, most_steps: int = 15) -> Floats | None:
     """A start from evenly spaced rows. If they overlap then so do all the rows; None leaves that open."""
     stride = 1 + likelihood.matrix.shape[1] // max(PILOT_ROWS, 200 * len(likelihood.zero))
     # An odd stride does not lock on to rows that alternate between the classes.
-    return approach(likelihood.thinned(stride | 1), likelihood.zero, most_steps=15)
+    return approach(likelihood.thinned(stride | 1), likelihood.zero, most_steps)
 
 
 def maximum_likelihood(likelihood: Likelihood, start: Floats | None) -> Point:

@@ -7,7 +7,18 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
-from infolib.data.columns import Flags, Floats, Integers, Role, column_of, encode, is_numeric, numbers_of, role_of
+from infolib.data.columns import (
+    MOST_NUMERIC_LEVELS,
+    Flags,
+    Floats,
+    Integers,
+    Role,
+    column_of,
+    encode,
+    is_numeric,
+    numbers_of,
+    role_of,
+)
 from infolib.errors import InputError
 from infolib.text import label, listed, name
 
@@ -89,10 +100,17 @@ def describe_predictor(
         lowest, highest = float(values.min()), float(values.max())
         if not max(-lowest, highest) < 1e150:
             raise InputError(f"“{title}” holds an infinite or absurdly large value. Remove it or mark it as missing.")
+        if 0 < highest - lowest < 1e-150:
+            raise InputError(f"“{title}” holds absurdly small values. Multiply it by a power of ten first.")
         return NumericPredictor(title, float(values @ cases / cases.sum()), lowest, highest), values
     codes, levels = encode(column)
     codes = codes[used]
     seen = np.flatnonzero(np.bincount(codes))
+    if reference is None and len(seen) > MOST_NUMERIC_LEVELS and _holds_numbers_as_objects(column):
+        raise InputError(
+            f"“{title}” holds numbers stored as objects. Convert it with pd.to_numeric or, "
+            'to give each value its own coefficient, with .astype("category").'
+        )
     if len(seen) > MOST_LEVELS:
         raise InputError(
             f"“{title}” has {len(seen):,} levels, and each would need its own coefficient; the most is {MOST_LEVELS}. "
@@ -104,6 +122,11 @@ def describe_predictor(
     positions = np.zeros(len(levels), dtype=np.int8)
     positions[seen] = np.arange(len(seen))
     return CategoricalPredictor(title, levels[seen]), positions[codes]
+
+
+def _holds_numbers_as_objects(column: pd.Series) -> bool:
+    kinds = ("integer", "floating", "mixed-integer-float", "decimal")
+    return column.dtype == object and pd.api.types.infer_dtype(column) in kinds
 
 
 def positions_among(levels: pd.Index, column: pd.Series) -> Integers:

@@ -26,6 +26,11 @@ class Rows:
         return -float(surprise_terms(totals, totals.sum()).sum())
 
 
+def named(*columns: str | None) -> list[str]:
+    """The optional columns that were given. One may be called 0."""
+    return [column for column in columns if column is not None]
+
+
 def select_rows(
     data: pd.DataFrame, columns: Sequence[str], counts: Floats, copies: Floats | None, classes: Sequence[str]
 ) -> Rows:

@@ -67,7 +67,7 @@ class PerCustomer(RecipeStep):
                 "recency": (day - dates[last].normalize()).days.to_numpy(),
                 "frequency": np.bincount(codes, counts)[seen].astype(np.int64),
                 "monetary": by_group(codes, len(customers), numbers_of(rows, self.amount), counts, "sum")[seen],
-            } | ({context.weights: np.ones(len(last), dtype=np.int64)} if context.weights else {})
+            } | ({} if context.weights is None else {context.weights: np.ones(len(last), dtype=np.int64)})
             result = with_columns(rows.iloc[last], figures, Role.NUMERIC, [c for c in rows.columns if c not in carried])
             result.attrs["roles"][self.customer] = Role.IDENTIFIER.value
             return result

@@ -157,7 +157,7 @@ class DropDuplicates(RecipeStep):
         return self.columns
 
     def learn(self, data: pd.DataFrame, context: Context) -> Rule:
-        if context.weights:
+        if context.weights is not None:
             raise InputError("With a count column, cases are meant to repeat, so there are no duplicates to drop.")
         if data.index.has_duplicates:
             raise InputError("This would undo the oversampling. Move it to before that step.")

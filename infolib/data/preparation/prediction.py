@@ -74,7 +74,7 @@ class PredictMissing(RecipeStep):
         if self.column in self.predictors:
             raise InputError(f"“{self.column}” cannot predict itself. Choose other columns.")
         gaps, counts = missing(data[self.column]), context.counts(data)
-        used = list(dict.fromkeys([*self.reads, *filter(None, [context.weights])]))
+        used = [column for column in data.columns if column in (*self.reads, context.weights)]
         known = data.loc[~gaps if counts is None else ~gaps & (counts > 0), used]
         if known.empty:
             raise InputError(f"“{self.column}” has no values to learn from. Drop the column instead.")
