@@ -21,8 +21,8 @@ MOST_NUMERIC_LEVELS = 10  # a numeric column with no more distinct values than t
 _MANY = 30  # more labels than a set of classes usually has
 
 _IDENTIFIER_NAME = re.compile(
-    r"(?i:(^|[^a-z])(id|uuid|key|identifier|row ?names?)\W*$|^id[^a-z]|^#$|^unnamed: 0|^(user|customer|student)id$)"
-    r"|[a-z]I[Dd]$"
+    r"(?i:(^|[^a-z])(id|uuid|key|identifier|row ?names?)\W*$|^id[^a-z]|^#$|^unnamed: 0"
+    r"|^(user|cust(omer)?|student|patient|passenger|subject|order|emp(loyee)?|[psu])id$)|[a-z]I[Dd]$"
 )
 # These may as well name a measurement ("price index", "number", "students"), so the values must agree.
 _SERIAL_NAME = re.compile(
@@ -92,6 +92,8 @@ def _mean_words(column: pd.Series) -> float:
 
 
 def _nearly_all_differ(column: pd.Series) -> bool:
+    if isinstance(column.dtype, pd.StringDtype):
+        column = column.head(100_000)  # counting distinct texts is slow, and this many labels are no classes
     present = column.count()
     if isinstance(column.dtype, pd.CategoricalDtype) and len(column.cat.categories) < 0.9 * present:
         return False

@@ -10,10 +10,12 @@ from infolib.data.columns import MOST_NUMERIC_LEVELS, analysed_columns, case_cou
 from infolib.errors import InputError
 from infolib.text import label
 
-_TARGET_NAME = re.compile(
-    r"target|class|label|outcome|result|response|y|churn(ed)?|default(ed)?|surviv(ed|al)|diagnosis|species"
-    r"|admit(ted)?|pass(ed)?|fraud|approved|responded|success"
+_TARGET_WORDS = (
+    r"target|label|outcome|churn(ed)?|default(ed)?|surviv(ed|al)|diagnosis|species|admit(ted)?|fraud|approved"
+    r"|responded|attrition|exited|purchased|spam|death|died"
 )
+_TARGET_NAME = re.compile(rf"{_TARGET_WORDS}|class|result|response|y|pass(ed)?|success")
+_TARGET_HINT = re.compile(rf"(?<![a-z])({_TARGET_WORDS}|disease)(?![a-z])|^(loan.)?(status|event|choice)$")
 _COUNT_NAME = re.compile(r"(?i)n|counts?|freq(uency)?|cases|instance weight|(n|number)[ _](of[ _])?(cases|people)")
 _POSITIVE_WORDS = {
     *("1", "yes", "y", "true", "t", "positive", "pos", "+", "tested_positive", "present"),
@@ -23,7 +25,7 @@ _POSITIVE_WORDS = {
 
 
 def guess_target(data: pd.DataFrame, weights: str | None = None) -> str | None:
-    """A column with few classes: one named like a target, else the last column, else the last with two classes.
+    """A column with few classes: one named as a target, else the last, else one like `status` or with two classes.
 
     >>> guess_target(pd.DataFrame({"survived": [0, 1, 1], "sex": ["m", "f", "m"]}))
     'survived'
@@ -39,8 +41,9 @@ def guess_target(data: pd.DataFrame, weights: str | None = None) -> str | None:
             classes = data[column].nunique()
         few = 2 <= classes <= (MOST_NUMERIC_LEVELS if is_numeric(data[column]) else 30)
         is_label = classes == 2 or not is_numeric(data[column])
-        named = bool(_TARGET_NAME.fullmatch(str(column).lower()))
-        return few, named, is_label and column == columns[-1], classes == 2, is_label, classes > 1
+        words = re.sub("(?<=[a-z])(?=[A-Z])", " ", str(column)).lower()
+        named, hinted = bool(_TARGET_NAME.fullmatch(words)), bool(_TARGET_HINT.search(words))
+        return classes > 1, few, named, is_label and column == columns[-1], hinted, classes == 2, is_label
 
     return max(reversed(columns), key=merit, default=None)
 

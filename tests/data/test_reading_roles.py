@@ -36,3 +36,13 @@ def test_a_count_column_is_recognised_and_never_guessed_as_the_target():
     data = pd.DataFrame({"hair": list("aabc"), "eyes": list("xyzx"), "Freq": [5, 9, 5, 9]})
     assert (likely_count_column(data), il.guess_target(data)) == ("Freq", "eyes")
     assert likely_count_column(data.assign(Freq=[0.5, 1, 2, 3])) is None
+
+
+@pytest.mark.parametrize("name", ["status", "HeartDisease", "is_fraud", "Attrition"])
+def test_a_name_that_suggests_an_outcome_beats_a_later_column(name):
+    data = pd.DataFrame({name: [0, 1, 1, 0], "sex": list("mfmf"), "marital status": list("abca"), "age": [5, 6, 7, 8]})
+    assert il.guess_target(data) == name
+
+
+def test_a_constant_column_is_the_last_choice_of_target():
+    assert il.guess_target(pd.DataFrame({"x": range(20), "unit": "kg"})) == "x"
