@@ -71,8 +71,8 @@ def _notes(shown: Sequence[il.Note], key: str, reading: il.Reading) -> None:
                 button_key = f"{key}-{position}-{hash(repr(change))}"
                 style: dict[str, Any] = {} if note.doubt else {"type": "tertiary", "icon": ":material/undo:"}
                 st.button(words, key=button_key, on_click=change_reading, args=(change,), **style)
-            if note.asks == "encoding":
-                _choice("encoding", options, change_reading, "note")
+            if note.asks in _CHOICES:
+                _choice(note.asks, options, change_reading, "note")
             elif note.asks == "names":
                 with st.popover("Rename", type="tertiary", icon=":material/edit:", key=f"rename-{position}"):
                     column = st.selectbox("Column to rename", reading.data.columns, key=f"renamed-{position}")

@@ -10,6 +10,7 @@ import infolib as il
 from infolib.data.reading import limits
 
 CLEAN = "name,height,passed\nZoë,1.72,yes\nAl,1.8,no\nRenée,1.655,yes\nBo,2,no\n"
+NAN = pytest.approx(float("nan"), nan_ok=True)
 EXPECTED = pd.DataFrame(
     {
         "name": pd.Categorical(["Zoë", "Al", "Renée", "Bo"]),
@@ -46,6 +47,11 @@ SAVED_AS = {
     "separators after one row": CLEAN.replace("1.8,no", "1.8,no,,"),
     "units row": CLEAN.replace("Zoë", ",m,\nZoë"),
     "total row": CLEAN + "Total,7.175,\n",
+    "average row": CLEAN + "Average,1.79,\n",
+    "several summary rows": CLEAN + "Mean,1.794,\nSD,0.15,\nMax,2,\n",
+    "total row with no label": CLEAN + ",7.175,\n",
+    "comments with no space": CLEAN.replace("Al,", "#more\nAl,") + "#end\n",
+    "single quotes round the names": CLEAN.replace("name,height,passed", "'name','height','passed'"),
     "source line": CLEAN + "\nSource: invented\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "Markdown": "".join(
@@ -85,6 +91,13 @@ def test_a_clean_file_has_no_notes():
         (",x\n1,5\n2,7\n", {"row name": [1, 2], "x": [5, 7]}),
         ("a,a,,a 2\n1,2,3,4\n", {"a": [1], "a 3": [2], "column 3": [3], "a 2": [4]}),
         ("land,2019,2020\nA,1,2\nB,3,4\n", {"land": ["A", "B"], "2019": [1, 3], "2020": [2, 4]}),
+        ("land,2020\nA,1\nB,3\nC,2\n", {"land": ["A", "B", "C"], "2020": [1, 3, 2]}),
+        ("dose,1,2,5\nA,1.5,2.5,0.1\n", {"dose": ["A"], "1": [1.5], "2": [2.5], "5": [0.1]}),
+        ("By,Al\n\na,b,c\nx,y,z\n", {"a": ["x"], "b": ["y"], "c": ["z"]}),
+        ("Marks, 2024\n\nmark\n1,5\nNA\n2,5\n\nSource: invented\n", {"mark": [1.5, NAN, 2.5]}),
+        ("My survey\n\nanswer\nyes\nno\n\nSource: invented\n", {"answer": ["yes", "no"]}),
+        ('kind\ttext\na\t"Hi\nb\tOk\n', {"kind": ["a", "b"], "text": ['"Hi', "Ok"]}),
+        ('"size" "n"\n"5\\"" 1\n"7\\"" 2\n', {"size": ['5"', '7"'], "n": [1, 2]}),
         ("# of pets,name\n1,a\n2,b\n", {"# of pets": [1, 2], "name": ["a", "b"]}),
         ("sky today\nlight rain\nheavy rain\n", {"sky today": ["light rain", "heavy rain"]}),
         ("name\nRoe, Al\nDoe, Bo\n", {"name": ["Roe, Al", "Doe, Bo"]}),
@@ -107,8 +120,45 @@ def test_headers_and_columns_are_found(text, table):
     assert read(text).data.to_dict("list") == table
 
 
-def test_a_last_case_with_no_answers_is_kept():
-    assert read("name,a,b,c\nAl,1,2,3\nBo,4,3,1\nZoe,,,\n").data["name"].tolist() == ["Al", "Bo", "Zoe"]
+@pytest.mark.parametrize("last", ["Zoe,,,", "Max,5,,", "SD,1,2,", "Average,9,9,9", "Note: x,1,2,3", ",absent,,"])
+def test_a_last_case_is_kept_though_it_looks_like_a_footer(last):
+    assert len(read(f"name,a,b,c\nAl,1,2,3\nBo,4,3,1\nCy,2,2,5\nDi,1,1,1\n{last}\n").data) == 5
+
+
+@pytest.mark.parametrize("first", ["a,b,c\n<5,<1,\n", "a,b,c\nNone,None,None\n", "1,,\n"])
+def test_a_first_case_is_kept_though_it_looks_like_units_or_a_title(first):
+    assert len(read(first + "2,3,4\n5,6,7\n8,9,1\n").data) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("firm,sales\nA,10\nB,30\nTotal,35\n", "as totals or remarks"),
+        ("item,price\nTV,1,200\nPC,2,500\n", "one more value"),
+        ("week,1,2,3\na,5,6,2\nb,8,9,1\n", "looks like data"),
+        ("a\tb\n1.250\tx\n950\ty\n", "could be 1250"),
+    ],
+)
+def test_a_table_that_could_be_read_two_ways_has_a_doubt(text, says):
+    assert says in str(read(text).doubts[0])
+
+
+def test_a_column_of_dates_follows_the_order_that_another_shows():
+    assert read("from,to\n01/02/2024,01/25/2024\n").data["from"][0] == pd.Timestamp(2024, 1, 2)
+    assert read("from,to\n1/2/2024,25/2/2024\n").data["from"][0] == pd.Timestamp(2024, 2, 1)
+
+
+def test_each_day_keeps_its_own_time():
+    moments = pd.date_range("2023-12-30 11:59", periods=200, freq="401min").tolist()
+    for form in ("%d/%m/%Y %H:%M", "%m/%d/%Y %I:%M %p", "%d %b %Y %H:%M:%S", "%Y-%m-%d %H:%M"):
+        assert column(*(moment.strftime(form) for moment in moments))[0] == moments
+
+
+def test_a_long_column_of_distinct_labels_is_an_identifier_held_as_text():
+    codes = [f"k{n}" for n in range(60_000)]
+    values, reading = column(*codes, "NA")
+    assert values == [*codes, None]
+    assert (reading.data["x"].dtype, il.role_of(reading.data["x"])) == ("str", "identifier")
 
 
 @pytest.mark.parametrize(
@@ -117,6 +167,11 @@ def test_a_last_case_with_no_answers_is_kept():
         (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
         (["1.234,5 €", "7 €"], [1234.5, 7]),
         (["1\u202f234,5", "−2", "3-"], [1234.5, -2, -3]),
+        (["$ -", "- $2", "$4,000.50"], [0, -2, 4000.5]),
+        (["€ 4,-", "€ 2,50"], [4, 2.5]),
+        (["50%", "0.5"], ["50%", "0.5"]),
+        ([f"${n}" for n in range(60)] + ["A$5"], [f"${n}" for n in range(60)] + ["A$5"]),
+        (["AB", "Ab", "aB", "ab"], ["AB", "Ab", "aB", "ab"]),
         (["0,125", "1,250"], [0.125, 1.25]),
         (["1,234,567", "1,250"], [1234567, 1250]),
         (["12.5%", "3 %"], [12.5, 3]),

@@ -128,3 +128,12 @@ def test_a_damaged_file_gives_a_table_or_an_input_error(content, damage):
         assert data.size
         assert data.columns.is_unique
         assert isinstance(data.index, pd.RangeIndex)
+
+
+def test_true_numbers_keep_their_value_among_typed_decimal_commas():
+    book = xlsx(Data=[["x", "y"], [1.125, "a"], ["2,5", "b"], ["3,75", "a"]])
+    assert il.read_table(book)["x"].tolist() == [1.125, 2.5, 3.75]
+
+
+def test_a_sheet_called_data_is_tried_before_the_instructions():
+    assert il.read_file(xlsx(Sheet1=[["Assignment"], ["Answer", "all"], ["Due", "Monday"]], Data=ROWS)).sheet == "Data"

@@ -14,13 +14,15 @@ from infolib.data.reading.cells import Cells
 from infolib.data.reading.dates import dates_from_numbers, is_date, may_be_dates, parse_dates
 from infolib.data.reading.missing import MARKS, are_codes, marks_among_labels
 from infolib.data.reading.notes import Note, named, shortened
-from infolib.data.reading.numbers import Numbers, is_number, matches, parse_numbers, units_of
+from infolib.data.reading.numbers import Numbers, first_match, is_number, matches, parse_numbers, units_of
 from infolib.data.reading.options import Options
 from infolib.errors import InputError
 from infolib.text import counted, label, listed, name
 
 _SAMPLE = 200  # distinct texts enough to tell a column of labels from one of numbers
 _MARKS = pa.array(sorted(MARKS))
+_NOT_ISO = r"^\d{0,3}\D|^\d{4}(?:$|[^-]|-\d-)|[^-\d:.T ]|:.*-"  # or with a time zone
+_MOST_CATEGORIES = 50_000  # past this, labels that hardly repeat are held as plain text, in far less memory
 _LABEL_ROLES = (Role.NOMINAL, Role.ORDINAL, Role.TEXT)
 
 
@@ -31,6 +33,7 @@ class ColumnReader:
     column: str
     options: Options
     decimal_elsewhere: str | None = None
+    day_first_elsewhere: bool | None = None
     declared: Role | None = None  # by an ARFF header, which leaves nothing to guess
     notes: list[Note] = field(default_factory=list)
 
@@ -46,7 +49,9 @@ class ColumnReader:
             if (values := self._dates(present, forced=wanted == Role.DATE)) is not None:
                 self._note_marks(cells, is_mark)
                 return values
-        elif wanted == Role.NUMERIC or (self.declared in (None, Role.NUMERIC) and _may_be_numbers(present, sample)):
+        elif wanted == Role.NUMERIC or (
+            self.declared in (None, Role.NUMERIC) and (not sample or any(map(is_number, sample)))
+        ):
             numbers = self._parse_numbers(present.texts)
             if wanted in _LABEL_ROLES and not np.isnan(numbers.values).any():
                 self._note_marks(cells, is_mark)
@@ -56,6 +61,10 @@ class ColumnReader:
                 return _as_numbers(present, numbers)
         if not self.declared:
             cells = self._merged(self._without_marks_among_labels(cells, is_mark, sample))
+        if role not in (Role.NOMINAL, Role.ORDINAL) and len(cells.texts) > max(
+            _MOST_CATEGORIES, 0.9 * len(cells.codes)
+        ):
+            return pd.array(cells.texts.take(pa.array(cells.codes, mask=cells.codes < 0)), dtype="str")
         return self._categorical(cells if self.declared == Role.NOMINAL else _sorted(cells), role)
 
     def _note(self, text: str, *overrules: tuple[str, str, object], doubt: bool = False) -> None:
@@ -136,10 +145,10 @@ class ColumnReader:
         return True
 
     def _note_spelling(self, texts: pa.Array, numbers: Numbers) -> None:
-        unusual = matches(texts, "[.,]" if numbers.in_doubt else r"[^-+\d.eE]|-$|\..*\.") & ~np.isnan(numbers.values)
-        position = int(unusual.argmax())
+        texts, values = texts.filter(~np.isnan(numbers.values)), numbers.values[~np.isnan(numbers.values)]
+        position = first_match(texts, "[.,]" if numbers.in_doubt else r"[^-+\d.eE]|-$|\..*\.") or 0
         example = texts[position : position + 1]
-        text = f"{named(example.to_pylist())} is read as {label(numbers.values[position])}"
+        text = f"{named(example.to_pylist())} is read as {label(values[position])}"
         if numbers.in_doubt:
             other = "," if numbers.decimal == "." else "."
             otherwise = label(parse_numbers(example, decimal=other).values[0])
@@ -148,20 +157,17 @@ class ColumnReader:
             self._note(f"{text}, and the rest likewise.", ("Keep as labels", "roles", "nominal"))
 
     def _dates(self, cells: Cells, *, forced: bool) -> Any:
-        dates = parse_dates(cells.texts, self.options.day_first.get(self.column))
+        dates = parse_dates(cells.texts, self.options.day_first.get(self.column), self.day_first_elsewhere)
         values = dates.values
         if np.isnat(values).all():
             values = dates_from_numbers(self._parse_numbers(cells.texts).values)
         if not self._accept_strays(cells, np.isnat(values), Role.DATE, forced=forced):
             return None
-        is_respelt = ~matches(cells.texts, r"^\d{4}-\d\d-\d\d(?:[T ][\d:.]+)?$") & ~np.isnat(values)
-        if is_respelt.any():
-            position = int(is_respelt.argmax())
-            moment = pd.Timestamp(values[position])
+        texts, known = cells.texts.filter(~np.isnat(values)), values[~np.isnat(values)]
+        if not dates.is_iso and (position := first_match(texts, _NOT_ISO)) is not None:
+            moment = pd.Timestamp(known[position])
             time = "" if moment == moment.normalize() else f" at {moment.time()}"
-            text = (
-                f"{named([cells.texts[position].as_py()])} is read as {moment.day} {moment.month_name()} {moment.year}"
-            )
+            text = f"{named([texts[position].as_py()])} is read as {moment.day} {moment.month_name()} {moment.year}"
             if dates.in_doubt:
                 overrule = (f"Put the {'month' if dates.day_first else 'day'} first", "day_first", not dates.day_first)
                 self._note(f"{text}{time}, but day and month could be the other way round.", overrule, doubt=True)
@@ -220,22 +226,19 @@ class ColumnReader:
         return likert
 
 
-def _may_be_numbers(cells: Cells, sample: list[str]) -> bool:
-    """A quick look, which spares a column of labels from being parsed."""
-    return not len(cells.texts) or any(map(is_number, sample))
-
-
 def _why_not_amounts(texts: pa.Array, numbers: Numbers) -> str | None:
     """Why a column in which every text could be a number is better kept as labels."""
     if (numbers.values % 1 == 0 if np.isfinite(numbers.values).all() else np.False_).all():
-        for pattern, loss in ((r"^0\d+$", "the leading zeros"), (r"^\d{16,}$", "every digit")):
+        for pattern, loss in ((r"^0\d+$", "the leading zeros"), (r"^[-+]?\d{16,}$", "every digit")):
             if (is_code := matches(texts, pattern)).any():
                 return f"to keep {loss} of codes such as {named([texts[int(is_code.argmax())].as_py()])}"
-    if numbers.is_plain or not matches(texts, r"[^-+\d.,eE]").any():
+    if numbers.is_plain or first_match(texts, r"[^-+\d.,eE]") is None:
         return None
     if len(units := units_of(texts)) > 1:
         return f"because it mixes {named(units)}"
-    return "because every value is in brackets" if matches(texts, r"^\(\d+\)$").all() else None
+    if units == ["%"] and matches(texts, r"^0?[.,]0*[1-9]\d*$").any():
+        return "because it mixes percentages with fractions"
+    return None if units or not matches(texts, r"^\(\d+\)$").all() else "because every value is in brackets"
 
 
 def _as_numbers(cells: Cells, numbers: Numbers) -> Any:

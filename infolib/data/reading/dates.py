@@ -1,7 +1,8 @@
 """Dates in their common spellings."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from infolib.data.columns import Floats
-from infolib.data.reading.numbers import matches
+from infolib.data.reading.numbers import first_match, matches
 
 Moments = NDArray[np.datetime64]
 
@@ -44,34 +45,56 @@ class Dates:
     values: Moments  # NaT where the text is no date
     day_first: bool = True
     in_doubt: bool = False  # day and month could be swapped throughout
+    is_iso: bool = False  # all are written as 2024-01-31 10:30 is, which needs no comment
 
 
 def is_date(text: str) -> bool:
     return bool(_IS_DATE.match(text))
 
 
-def parse_dates(texts: pa.Array, day_first: bool | None = None) -> Dates:
+def day_first_shown_by(texts: pa.Array) -> bool | None:
+    """Whether the day comes first, if any of these texts are dates with a day past the 12th."""
+    day, month, year = r"(?:1[3-9]|2\d|3[01])[-/., ]+", r"(?:0?[1-9]|1[0-2])[-/., ]+", r"(?:\d\d){1,2}(?:\D|$)"
+    first, second = (matches(texts, rf"^(?:\pL+,? )?{order}{year}").sum() for order in (day + month, month + day))
+    return None if first == second else bool(first > second)
+
+
+def parse_dates(texts: pa.Array, day_first: bool | None = None, elsewhere: bool | None = None) -> Dates:
     """Read a column's texts with one order of day and month. Times with a zone become UTC.
+
+    `elsewhere` is the order that the rest of the file shows.
 
     >>> str(parse_dates(pa.array(["01/02/2024", "12/31/2024"])).values[0])[:10]
     '2024-01-02'
     """
+    with suppress(pa.ArrowInvalid):
+        texts[:50].cast(pa.timestamp("us"))  # a cast that fails is slow, so try a few first
+        return Dates(np.asarray(texts.cast(pa.timestamp("us"))), is_iso=True)
+    if first_match(texts[:1], r"^\S+ \d\d?:") is not None and pc.all(pc.match_substring(texts, " ")).as_py():
+        # Days and times of day each repeat far more than moments do, so there are fewer to parse.
+        halves = pc.split_pattern(texts, " ", max_splits=1)
+        days, times = (pc.list_element(halves, half).dictionary_encode() for half in (0, 1))
+        dates = _parse(pc.binary_join_element_wise(days.dictionary, times.dictionary[0], " "), day_first, elsewhere)
+        clock = _parse(pc.binary_join_element_wise("2000-01-01", times.dictionary, " "), True, None).values
+        values = dates.values.take(days.indices) + (clock - clock[0]).take(times.indices)
+        if not np.isnat(values).any():
+            return replace(dates, values=values)
+    return _parse(texts, day_first, elsewhere)
+
+
+def _parse(texts: pa.Array, day_first: bool | None, elsewhere: bool | None) -> Dates:
     values = np.full(len(texts), np.datetime64("NaT", "us"))
     is_iso = matches(texts, _ISO)
     values[is_iso] = to_moments(texts.filter(is_iso), "ISO8601")
-    if is_iso.all():
-        return Dates(values)
     is_spelt = ~is_iso & matches(texts, _DATE)
     spelt = tidy = pc.utf8_lower(texts.filter(is_spelt))
     for pattern, replacement in _TIDYING:
         tidy = pc.replace_substring_regex(tidy, pattern, replacement)
     in_doubt = False
-    if day_first is None:
-        first_is_day = matches(tidy, r"^(?:1[3-9]|[23]\d) \d").sum()
-        second_is_day = matches(tidy, r"^\d\d? (?:1[3-9]|[23]\d) ").sum()
-        in_doubt = bool(first_is_day == second_is_day and matches(tidy, r"^\d\d? \d").any())
+    if day_first is None and (day_first := day_first_shown_by(tidy)) is None:
+        in_doubt = bool(matches(tidy, r"^\d\d? \d").any())
         looks_american = matches(spelt, r"^\d/|^\d\d/\d/|[ap]m$").any()
-        day_first = bool(not looks_american if in_doubt else first_is_day >= second_is_day)
+        day_first = not looks_american if elsewhere is None else elsewhere
     values[is_spelt] = _by_formats(pc.utf8_rtrim_whitespace(tidy), (*_IN_FIGURES[day_first], *_UNMISTAKABLE))
     return Dates(values, day_first, in_doubt)
 

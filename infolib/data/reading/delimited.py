@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -32,7 +33,7 @@ def split_text(text: bytes, file_name: str, options: Options, notes: list[Note])
         notes.extend(_dialect_notes(dialect, _sample(text)))
     text = dialect.regular(text)
     records = dialect.records(_sample(text))
-    if not records or not text.strip(b",;|\t \n"):
+    if not records or not re.search(rb"[^,;|\t \n]", text):
         raise InputError("There is nothing in the table: check that you saved the right sheet or file.")
     width = usual_width([row for _, row in records if not row[0].startswith("# ")])
     check_shape(text.count(b"\n") - records[0][0] - 1, width)
@@ -45,10 +46,16 @@ def split_text(text: bytes, file_name: str, options: Options, notes: list[Note])
     if len(header) == width - 1 and body and any(row[-1].strip() for row in body):
         if len({row[0] for row in body}) < len(body) or len(records[top + 1][1]) != width:
             raise _ragged(skipped + records[top + 1][0] + 1, width, len(header), dialect)
+        if dialect.separator == "," and not text.startswith(b'"') and body[0][0] not in ("0", "1"):
+            doubt = "Each row has one more value than there are names. If a value holds a comma, put quotes round it."
+            notes.append(Note(doubt, doubt=True, asks="names"))
         text = dialect.delimiter.encode() + text  # R writes no name over its row names
-    below = remarks_below(text, dialect) if width > 1 and options.skip_footer is None else []
+    below = remarks_below(text, dialect, width) if width > 1 and options.skip_footer is None else []
     text = _without_last_lines(text, len(below))
     has_spare_column = not any(row[-1].strip() for row in [header, *body] if len(row) == width)
+    if dialect.separator == "\t" and options.quote is None and _has_stray_quotes(text, dialect):
+        dialect = replace(dialect, quote="", escape="")
+        notes.append(Note("Quotes are read as ordinary letters, since some are not closed.", asks="quote"))
     columns = _parse(text, dialect, width, width - has_spare_column, skipped + start)
     return Grid(columns, above, below), dialect.separator
 
@@ -66,8 +73,10 @@ def _without_first_lines(text: bytes, count: int) -> bytes:
 def _without_last_lines(text: bytes, count: int) -> bytes:
     if not count:
         return text
-    lines = text.rstrip().rsplit(b"\n", count)
-    return lines[0] + b"\n" if len(lines) > count else b""
+    end = len(text.rstrip())
+    while count and end > 0:
+        end, count = text.rfind(b"\n", 0, end), count - 1
+    return b"" if count else text[: end + 1]
 
 
 def _dialect_notes(dialect: Dialect, sample: str) -> list[Note]:
@@ -88,7 +97,8 @@ def _parse(text: bytes, dialect: Dialect, width: int, fewest: int, lines_before:
     def on_odd_row(row: Any) -> str:
         line, spare = row.text, row.actual_columns - width
         stripped = line.rstrip(dialect.delimiter + " ")
-        if not stripped.strip(dialect.delimiter + " \t\0\x1a") or line.startswith("# "):
+        is_comment = line.startswith("# " if row.actual_columns > 1 else "#")
+        if is_comment or not stripped.strip(dialect.delimiter + " \t\0\x1a"):
             mended[line.encode()] = b""
         elif "\n" not in line and (fewest <= row.actual_columns < width or 0 < spare <= _n_trailing(line, dialect)):
             marks = dialect.delimiter * (_n_trailing(line, dialect) - spare)
@@ -140,18 +150,27 @@ def _n_trailing(line: str, dialect: Dialect) -> int:
     return line.count(dialect.delimiter, len(line.rstrip(dialect.delimiter + " ")))
 
 
-def _check_quotes(text: bytes, dialect: Dialect, lines_before: int) -> None:
-    """Refuse a quote that never closes, which would swallow the rows after it."""
-    if not dialect.quote:
-        return
+def _unclosed_quote(text: bytes, dialect: Dialect) -> int | None:
+    """Where a quote opens that never closes, and so would swallow the rows after it."""
+    if not dialect.quote or dialect.quote.encode() not in text:
+        return None
     quote, mark = dialect.quote, re.escape(dialect.delimiter)
     inside = rf"[^{quote}\\]++|\\." if dialect.escape else f"[^{quote}]++"
     quoted = f"{quote}(?:{inside}|{quote}{quote})*+{quote} *?"
     unquoted = rf"(?:{quote}[^{quote}\n]*+{quote}|(?!{quote}))[^{mark}\n]*+"
     sound = re.match(rf"(?s)(?:(?:{quoted}|{unquoted})[{mark}\n])*+".encode(), text)
-    if sound and sound.end() < len(text):
-        line = lines_before + text.count(b"\n", 0, sound.end()) + 1
-        start = shortened(text[sound.end() :][:80].decode(errors="ignore").split("\n")[0], 20)
+    return sound.end() if sound and sound.end() < len(text) else None
+
+
+def _has_stray_quotes(text: bytes, dialect: Dialect) -> bool:
+    """Whether quotes belong to the cells, as in the many files of messages that tabs alone divide."""
+    return dialect.quote.encode() not in text[: text.find(b"\n")] and _unclosed_quote(text, dialect) is not None
+
+
+def _check_quotes(text: bytes, dialect: Dialect, lines_before: int) -> None:
+    if (position := _unclosed_quote(text, dialect)) is not None:
+        line = lines_before + text.count(b"\n", 0, position) + 1
+        start = shortened(text[position : position + 80].decode(errors="ignore").split("\n")[0], 20)
         raise InputError(f"Line {line:,} opens a quote that is not closed ({start}): close the quote or remove it.")
 
 

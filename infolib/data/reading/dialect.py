@@ -80,7 +80,7 @@ def guess_dialect(sample: str, file_name: str, separator: str | None, quote: str
     """
     sample = "".join(line for line in islice(io.StringIO(sample), 5 * _RECORDS) if not line.startswith(("# ", "```")))
     quote = _guess_quote(sample) if quote is None else quote
-    is_escaped = quote and re.search(rf"\\{quote}[^\t;|,\n{quote}]", sample)
+    is_escaped = quote and re.search(rf"\\{quote}(?:[^\t;|,\n{quote}]|{quote}[\t;|, \n])", sample)
 
     def split_at(mark: str) -> list[Row]:
         return Dialect(mark, quote, "\\" if is_escaped else "").rows(sample)
@@ -107,8 +107,10 @@ def _guess_separator(split_at: Callable[[str], list[Row]], sample: str, file_nam
             if _is_spaced_table(rows, sample, file_name) and (not best or _are_numbers_with_commas(rows)):
                 return spaces, not any(map(is_number, rows[-1])) and '"' not in sample
         if best and all(map(is_number, sample.split())):
-            has_decimals = bool(re.search(r",0\d", sample))  # no whole number starts with a zero
-            return ("", False) if has_decimals else (",", True)
+            if re.search(r",0\d", sample):  # no whole number starts with a zero
+                return "", False
+            n_whole = sum("," not in line for line in sample.split())
+            return ("," if 5 * n_whole < len(sample.split()) else ""), True
     if best == ["\t"] and _tabs_only_align(split_at("\t"), split_at(" ")):
         return " ", False
     if len(best) > 1 and not _are_numbers_with_commas(split_at(best[0])[1:]):
@@ -129,6 +131,8 @@ def _fit(rows: list[Row], mark: str, sample: str) -> int:
     width = usual_width(rows)
     if width == 1:
         return 0
+    if mark == "," and '",' not in sample and _is_column_of_numbers(rows):
+        return 0
     fitting = sum(len(row) == width for row in rows)
     if len(rows[0]) > 1:
         fitting -= len(rows[0]) == width and len(rows) > 2 and is_sentence(rows[0], rows[-1])
@@ -136,11 +140,17 @@ def _fit(rows: list[Row], mark: str, sample: str) -> int:
     table = rows[next(i for i, row in enumerate(rows) if len(row) > 1) :]
     split = [row for row in table if len(row) > 1]
     if mark == ",":
-        are_numbers = '",' not in sample and all(is_number(",".join(row).strip()) for row in table)
         is_prose = all(cell.startswith(" ") for row in split for cell in row[1:]) and is_word(split[-1][-1].strip())
-        if are_numbers or (is_prose and (width == 2 or fitting < len(table))):
+        if is_prose and (width == 2 or fitting < len(table)):
             return 0
     return fitting if len(split) > max(1, 0.6 * len(table)) else 0
+
+
+def _is_column_of_numbers(rows: list[Row]) -> bool:
+    """Whether the commas are all inside numbers under a single name, titles and remarks apart."""
+    split = [i for i, row in enumerate(rows) if len(row) > 1 and not row[1].startswith(" ")]
+    is_under_one_name = bool(split) and split[0] > 0 and len(rows[split[0] - 1]) == 1
+    return is_under_one_name and all(is_number(",".join(rows[i]).strip()) for i in split)
 
 
 def _tabs_only_align(at_tabs: list[Row], at_spaces: list[Row]) -> bool:

@@ -42,7 +42,8 @@ def case_has_meaning(labels: Sequence[str]) -> bool:
     >>> case_has_meaning(["AA", "Aa", "aa"]), case_has_meaning(["no", "No"])
     (True, False)
     """
-    return any(re.fullmatch(r"(?:([a-z])/?\1 ?)+", text.lower()) and not text.isupper() for text in labels)
+    has_pairs = any(re.fullmatch(r"(?:([a-z])/?\1 ?)+", text.lower()) and not text.isupper() for text in labels)
+    return has_pairs or any(re.fullmatch("(?!nO|oK)[a-z][A-Z]", text) for text in labels)  # the gamete aB
 
 
 def commonest_spellings(groups: Integers, counts: Integers, texts: pa.Array) -> Integers:

@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 from infolib.data.columns import Integers
 from infolib.data.reading import rows
 from infolib.data.reading.cells import tidy, trimmed
+from infolib.data.reading.dates import day_first_shown_by
+from infolib.data.reading.footer import footer_rows
 from infolib.data.reading.notes import Note, named
 from infolib.data.reading.numbers import decimal_shown_by
 from infolib.data.reading.options import Options
@@ -33,7 +35,8 @@ class Grid:
 class Layout:
     columns: list[pa.Array]
     names: list[str]
-    decimal: str | None  # the decimal mark that the first rows show, if they agree
+    decimal: str | None  # the decimal mark that most of the first rows show
+    day_first: bool | None  # likewise, the order of day and month
 
 
 def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
@@ -62,11 +65,11 @@ def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
             notes.append(Note(text, {"Keep it as data": {"units_row": False}}, doubt=True))
     head, filled = head[start:], filled[start:]
 
-    foot = rows.footer_rows(columns, filled, numeric) if options.skip_footer is None else 0
+    foot, doubt = footer_rows(columns, filled, numeric) if options.skip_footer is None else (0, False)
     if foot or (grid.below and options.skip_footer is None):
         remarks = [*map(" ".join, rows.rows_at(columns, filled[len(filled) - foot :])), *grid.below]
         text = f"Left out below the table, as totals or remarks: {named(filter(str.strip, remarks), 2)}."
-        notes.append(Note(text, {"Keep as data": {"skip_footer": 0}}))
+        notes.append(Note(text, {"Keep as data": {"skip_footer": 0}}, doubt))
     filled = filled[: len(filled) - foot]
     if not len(filled):
         raise InputError("There are column names but no rows under them: save the table again with its data.")
@@ -85,9 +88,12 @@ def find_table(grid: Grid, options: Options, notes: list[Note]) -> Layout:
     if has_header and not names[0] and len({row[kept[0]] for row in head}) == len(head) and "row name" not in names:
         names[0] = "row name"
         notes.append(Note("The first column has no name, and is read as row names.", asks="names"))
-    decimals = {decimal_shown_by(cell) for row in head[:20] for cell in row if "," in cell or "." in cell} - {None}
-    decimal = "." if "." in decimals else "," if decimals else None
-    return Layout([columns[j] for j in kept], distinct_names(names, notes if has_header else []), decimal)
+    if all(re.fullmatch("'.+'", text) for text in names):
+        names = [text[1:-1] for text in names]
+    marks = Counter(decimal_shown_by(cell) for row in head[:20] for cell in row if "," in cell or "." in cell)
+    decimal = "," if marks[","] > marks["."] else "." if marks["."] else None
+    day_first = day_first_shown_by(pa.array([cell for row in head for cell in row], pa.string()))
+    return Layout([columns[j] for j in kept], distinct_names(names, notes if has_header else []), decimal, day_first)
 
 
 def distinct_names(names: list[str], notes: list[Note]) -> list[str]:

@@ -46,12 +46,14 @@ def _has_values(row: Row) -> bool:
     return any(is_value(cell.strip()) for cell in row)
 
 
-def remarks_below(text: bytes, dialect: Dialect) -> list[str]:
+def remarks_below(text: bytes, dialect: Dialect, width: int) -> list[str]:
     """The last lines, if they are plainly not rows: a source, a comment, or anything unsplit after a blank line."""
     lines = text[-4000:].decode(errors="ignore").rstrip().split("\n")[1:]
     found = 0
     for count, line in enumerate(reversed(lines), 1):
-        is_marked = re.match(r"(?i)#\s|```|(data )?(sources?|notes?)\s?:", line)
+        cells = line.split(dialect.delimiter)
+        is_row = dialect.delimiter != " " and len(cells) == width and bool(cells[-1][:1].strip())
+        is_marked = not is_row and re.match(r"(?i)#\s|```|(data )?(sources?|notes?)\s?:", line)
         is_prose = (
             dialect.separator == "," and line.count(",") == line.count(", ") < line.count(" ") and ", " not in lines[0]
         )

@@ -31,5 +31,5 @@ def are_codes(labels: Collection[str]) -> bool:
         all(re.fullmatch("[A-Z]{2,5}", text) for text in labels)
         and any(len(text) == 2 or text in ("APAC", "EMEA", "LATAM", "EUR") for text in labels)
         and not {"YES", "OK", "OFF"} & set(labels)
-        and set(labels) != {"SI", "NO"}
+        and not set(labels) <= {"SI", "NO"}
     )

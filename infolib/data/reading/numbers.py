@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 
 from infolib.data.columns import Flags, Floats
 
-_UNIT = r"(?:(?:US|AU|CA|NZ|HK|R|A|C)?\$|[€£¥₹₩₽₺₪₫฿%]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč)"
+_SIGNS = "$€£¥₹₩₽₺₪₫฿%"
+_UNIT = rf"(?:(?:US|AU|CA|NZ|HK|R|A|C)\$|[{_SIGNS}]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč)"
 _GAPS = " \u00a0\u202f\u2009"
 
 
@@ -18,7 +19,8 @@ def _pattern(point: str, thousands: str) -> str:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}{_GAPS}'’]\d{{3}})+|[1-9]\d?(?:[{thousands}]\d\d)+,\d{{3}})"
     digits = rf"(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+−]?\d+)?"
     amount = rf"(?:{_UNIT}[{_GAPS}]*[-−–]?{digits}|{digits}(?:[{_GAPS}]*{_UNIT})?)"
-    return rf"^(?:[-+−–]?{amount}|(?:{_UNIT} *)?\({amount}\)|{amount}-|[-+]?(?:inf|Inf|INF|[iI]nfinity))$"
+    nil = rf"{_UNIT}[{_GAPS}]*-|-[{_GAPS}]*{_UNIT}"  # how a spreadsheet's accounting format shows 0
+    return rf"^(?:(?:[-+−–] ?)?{amount}|(?:{_UNIT} *)?\({amount}\)|{amount}-|{nil}|[-+]?(?:inf|Inf|INF|[iI]nfinity))$"
 
 
 _WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
@@ -51,6 +53,14 @@ def matches(texts: pa.Array, pattern: str) -> Flags:
     return np.asarray(pc.match_substring_regex(texts, pattern), dtype=bool)
 
 
+def first_match(texts: pa.Array, pattern: str) -> int | None:
+    """The position of the first text that matches. It is usually near the top, which spares a search of the rest."""
+    for part in (texts[:50], texts):
+        if (found := matches(part, pattern)).any():
+            return int(found.argmax())
+    return None
+
+
 def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str | None = None) -> Numbers:
     """Read a column's texts under one decimal mark: `decimal`, else the one that fits more of them.
 
@@ -64,17 +74,20 @@ def parse_numbers(texts: pa.Array, *, decimal: str | None = None, elsewhere: str
     with suppress(pa.ArrowInvalid):  # the usual cases, which need no pattern
         if "," in shown and "," in "".join(first) and not pc.any(pc.match_substring(texts, ".")).as_py():
             return Numbers(_cast(pc.replace_substring(texts, ",", ".")), ",", is_plain=False)
-        if "." in shown or (decimal is None and elsewhere not in (",", ";")):
+        if "." in shown or (decimal is None and (elsewhere == "." or not (elsewhere or "." in "".join(first)))):
             return Numbers(_cast(texts))
-    fits = {mark: matches(texts, _WRITTEN[mark]) for mark in decimal or ".,"}
-    chosen = max(fits, key=lambda mark: int(fits[mark].sum()))
-    in_doubt = False
-    if decimal is None and fits["."].sum() == fits[","].sum():
+    fits: dict[str, Flags] = {}
+    for mark in decimal or (",." if "," in shown else ".,"):
+        fits[mark] = matches(texts, _WRITTEN[mark])
+        if mark in shown and fits[mark].all():
+            break
+    chosen, in_doubt = max(fits, key=lambda mark: int(fits[mark].sum())), False
+    if len(fits) > 1 and fits["."].sum() == fits[","].sum():
         chosen, in_doubt = _settle_tie(texts.filter(fits["."] & fits[","]), elsewhere)
     numbers = texts.filter(fits[chosen])
-    is_plain = not matches(numbers, r"[^-+\d.eE]|-$" if chosen == "." else r"[^-+\deE]|-$").any()
+    is_plain = first_match(numbers, r"[^-+\d.eE]|-$" if chosen == "." else r"[^-+\deE]|-$") is None
     values = np.full(len(texts), np.nan)
-    values[fits[chosen]] = (numbers if is_plain else _as_plain(numbers, chosen)).cast(pa.float64())
+    values[fits[chosen]] = _cast(numbers) if is_plain else _values(numbers, chosen)
     return Numbers(values, chosen, is_plain, in_doubt)
 
 
@@ -97,20 +110,32 @@ def _settle_tie(texts: pa.Array, elsewhere: str | None) -> tuple[str, bool]:
         return ".", False
     looks_grouped = matches(texts, r"^\D*\d{3}\D*$").any() or matches(marked, "€").any()
     if mark == "." and elsewhere is None:
-        return ".", bool(matches(marked, "€").any())
+        return ".", bool(looks_grouped)
     return other if looks_grouped or (elsewhere is None and not matches(marked, "%").any()) else mark, True
 
 
-def _as_plain(texts: pa.Array, decimal: str) -> pa.Array:
+def _values(texts: pa.Array, decimal: str) -> Floats:
     texts = pc.replace_substring(texts, "," if decimal == "." else ".", "")
-    texts = pc.replace_substring(texts, ",", ".")
-    if not matches(texts, r"[^-+\d.eE]|-$").any():
-        return texts
-    texts = pc.replace_substring_regex(texts, f"{_UNIT}|[{_GAPS}'’)]", "")
-    texts = pc.replace_substring_regex(texts, "[−–(]", "-")
-    return pc.replace_substring_regex(texts, "^(.*)-$", r"-\1")
+    if decimal == ",":
+        texts = pc.replace_substring(texts, ",", ".")
+    with suppress(pa.ArrowInvalid):  # patterns are slow, so first try a sign at either end
+        return _cast(pc.utf8_trim(texts, _SIGNS + _GAPS))
+    for pattern, replacement in (
+        (rf"{_UNIT}|[{_GAPS}'’)]|\.-$", ""),
+        ("[−–(]", "-"),
+        ("^-$", "0"),
+        ("^(.*)-$", r"-\1"),
+    ):
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return _cast(texts)
 
 
 def units_of(texts: pa.Array) -> list[str]:
     """The currency and percent signs among the texts."""
-    return sorted(pc.extract_regex(texts, f"(?P<unit>{_UNIT})").drop_null().field("unit").unique().to_pylist())
+
+    def found_in(some: pa.Array) -> list[str]:
+        return list(pc.extract_regex(some, f"(?P<unit>{_UNIT})").drop_null().field("unit").unique().to_pylist())
+
+    usual = found_in(texts[:50])
+    is_usual = matches(texts, rf"^[-+\d.,() ]*(?:{'|'.join(map(re.escape, usual))})?[-+\d.,() ]*$")
+    return sorted({*usual, *found_in(texts.filter(~is_usual))})

@@ -69,12 +69,19 @@ class Options:
                 raise InputError(f"The option “{keyword}” must be {wanted}.")
         return cls(**given)
 
-    def check_columns(self, columns: Sequence[str]) -> None:
+    def renamed(self, originals: Sequence[str]) -> list[str]:
+        """The columns' new names, once it is checked that the options name no others."""
+        if unknown := [column for column in self.names if column not in originals]:
+            raise InputError(f"There is no column “{unknown[0]}” to rename: check the option “names”.")
+        columns = [self.names.get(column, column) for column in originals]
+        if len(set(columns)) < len(columns):
+            raise InputError("Two columns would have the same name: give each its own.")
         for keyword in COLUMN_OPTIONS[1:]:  # `names` holds the names before renaming
             if unknown := [column for column in getattr(self, keyword) if column not in columns]:
                 raise InputError(
                     f"The option “{keyword}” names “{label(unknown[0])}”, but the columns are {listed(columns, 12)}."
                 )
+        return columns
 
 
 def overruled(options: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:

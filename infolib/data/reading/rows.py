@@ -1,6 +1,7 @@
-"""Telling rows apart by what they hold: titles, column names, units, data, totals and remarks."""
+"""Telling rows apart by what they hold: titles, column names, units and data."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -11,16 +12,12 @@ from infolib.data.reading.cells import tidy, trimmed
 from infolib.data.reading.dates import is_date
 from infolib.data.reading.missing import MARKS
 from infolib.data.reading.notes import Note, named
-from infolib.data.reading.numbers import is_number, parse_numbers
+from infolib.data.reading.numbers import is_number
 
 Row = list[str]
 
-_TAIL = 15  # rows examined for totals and remarks
-_TOTAL = re.compile(
-    r"(?i)((grand|sub) ?)?(total[se]?|totaal|sum|summe|gesamt|suma|итого|合计|总计)( général| geral)?:?"
-)
-_AVERAGE = re.compile(r"(?i)(mean|average|avg|median|sd|std|stdev|min|max|count):?")
-_REMARK = re.compile(r"(?i)[#*©]|```|(data )?(sources?|notes?|quelle|fonte|fuente)\b.")
+_ANSWER = re.compile(r"(?i)[<>≤≥~] ?\d.*|none|nil|zero|absent|unknown|yes|no")  # words that stand in for a number
+_YEAR = re.compile("(18|19|20)[0-9][0-9]")
 
 
 def is_value(text: str) -> bool:
@@ -45,25 +42,33 @@ def numeric_columns(head: list[Row]) -> list[int]:
     return [j for j, cells in enumerate(present) if 2 * sum(map(is_value, cells[:15])) > len(cells[:15])]
 
 
-def _n_filled(row: Row) -> int:
+def n_filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
 def title_rows(head: list[Row], filled: Integers, numeric: list[int]) -> int:
     """How many rows stand above the header, or above the data if there is no header."""
-    usual = sorted(map(_n_filled, head))[len(head) * 3 // 4]
+    usual = sorted(map(n_filled, head))[len(head) * 3 // 4]
 
     def is_title(row: Row) -> bool:
-        return 2 * _n_filled(row) <= usual and not (usual == 2 and row[-1])
+        return 2 * n_filled(row) <= usual and not (usual == 2 and row[-1])
 
+    for i in np.flatnonzero(np.diff(filled[:10]) > 1) + 1:  # a title or export details, a gap, and then the header
+        if numeric:
+            is_over_data = any(is_value(row[j]) for row in head[i + 1 : i + 2] for j in numeric)
+            is_under_title = n_filled(head[0]) == 1 or not all(is_word(head[0][j]) for j in numeric)
+        else:
+            is_over_data = bool(head[i + 1 :]) and not _recurs(head[i:])
+            is_over_block = bool(i == 1 and len(filled) > 2 and filled[2] == filled[1] + 1)
+            is_narrower = max(map(n_filled, head[:i])) < usual or (usual == 1 and is_over_block and " " in head[0][0])
+            is_under_title = bool(head[0][0]) and is_narrower
+        if is_over_data and is_under_title and sum(map(is_word, head[i])) == n_filled(head[i]) >= usual:
+            return int(i)
     if not numeric:
         top = next((i for i, row in enumerate(head) if not is_title(row)), 0)
-        repeats = any(cell and cell in others for cell, *others in zip(*head[top:], strict=True))
-        return 0 if repeats and _n_filled(head[0]) > 1 else top
-    for i in np.flatnonzero(np.diff(filled[:10]) > 1) + 1:  # export details, a gap, and then the header
-        is_over_values = any(is_value(row[j]) for row in head[i + 1 : i + 2] for j in numeric)
-        if is_over_values and all(map(is_word, head[i])) and not all(is_word(head[0][j]) for j in numeric):
-            return int(i)
+        return 0 if _recurs(head[top:]) and n_filled(head[0]) > 1 else top
+    if any(is_value(head[0][j]) for j in numeric) and not any(is_word(cell) for row in head for cell in row):
+        return 0
     with_values = (i for i, row in enumerate(head) if any(is_value(row[j]) for j in numeric) and not is_title(row))
     first_data = next(with_values, 0)
 
@@ -71,12 +76,16 @@ def title_rows(head: list[Row], filled: Integers, numeric: list[int]) -> int:
         return sum(is_word(head[i][j]) for j in numeric), len(set(filter(is_word, head[i])))
 
     best = max(range(first_data), key=merit, default=0)
-    if first_data and all(_n_filled(row) == 1 and is_title(row) for row in head[:first_data]):
+    if first_data and all(n_filled(row) == 1 and is_title(row) for row in head[:first_data]):
         is_half_a_header = usual == 2 and filled[first_data] == filled[0] + 1  # as in "name," over two columns
         return 0 if is_half_a_header and not _looks_like_names(head[first_data:], numeric) else first_data
     if first_data and _looks_like_names(head[first_data:], numeric) and all(map(is_title, head[:first_data])):
         return first_data
     return best if first_data and merit(best)[0] else next(i for i, row in enumerate(head) if not is_title(row))
+
+
+def _recurs(rows: list[Row]) -> bool:
+    return any(cell and cell in others for cell, *others in zip(*rows, strict=True))
 
 
 def _looks_like_names(rows: list[Row], numeric: list[int]) -> bool:
@@ -86,11 +95,22 @@ def _looks_like_names(rows: list[Row], numeric: list[int]) -> bool:
         cells = [row[j] for j in numeric if row[j]]
         if len(cells) > 2 and row == list(map(str, range(len(row)))):
             return "positions"
-        if len(cells) > 1 and all(re.fullmatch("(18|19|20)[0-9][0-9]", cell) for cell in cells):
+        if len(cells) > 1 and all(map(_YEAR.fullmatch, cells)):
             return "years" if cells in (sorted(set(cells)), sorted(set(cells), reverse=True)) else None
         return "dates" if len(cells) > 1 and all(map(is_date, cells)) else None
 
+    first, below = [rows[0][j] for j in numeric], [row[j] for row in rows[1:] for j in numeric]
+    if is_word(rows[0][0]) and len(below) > 2:
+        is_lone_year = all(map(_YEAR.fullmatch, first)) and not any(re.fullmatch(r"\d{3,4}", cell) for cell in below)
+        if is_lone_year or (_count_up(first) and not any(map(str.isdecimal, below))):
+            return True
     return series(rows[0]) not in (None, *map(series, rows[1:10]))
+
+
+def _count_up(cells: Row) -> bool:
+    """Whether these are three or more whole numbers in rising order, as doses or weeks would be."""
+    are_whole = len(cells) > 2 and all(cell.isdecimal() and len(cell) < 6 for cell in cells)
+    return are_whole and all(int(a) < int(b) for a, b in pairwise(cells))
 
 
 def has_header(
@@ -104,17 +124,17 @@ def has_header(
     elif any(is_value(first[j]) for j in numeric):
         is_under_blank_corner = not first[0] and all(first[1:]) and all(row[0] for row in head[1:]) and 0 not in numeric
         is_header = _looks_like_names(head, numeric) or is_under_blank_corner
-        doubt = is_header
+        rising = [_count_up([row[j] for j in numeric]) for row in head[:10]]
+        doubt = is_header or (is_word(first[0]) and rising[0] and not all(rising))
     else:
         # With no numbers to go by, a row is data if its labels come again lower down.
         repeating = [
             j for j in range(len(first)) if first[j] not in MARKS and len({row[j] for row in head}) < len(head)
         ]
         again = [pc.index(trimmed(columns[j][filled[0] + 1 :][:10_000]), first[j]).as_py() >= 0 for j in repeating]
-        is_header = not again or sum(again) < 0.8 * len(again)
-        if again and not any(again):
+        is_header, doubt = 2 * sum(again) <= len(again), any(again)
+        if len(first) > 1 and again and not doubt:
             return True
-        doubt = not is_header or 2 * sum(again) > len(again)
     if is_header:
         text = f"The first row is read as column names, though it could be data: {named(filter(None, first))}."
         notes.append(Note(text, {"Read it as data": {"header": False}}, doubt))
@@ -134,37 +154,7 @@ def is_units_row(head: list[Row], numeric: list[int]) -> bool:
         return True  # the rule under a Markdown table's header
     if not over_numbers or not all(is_word(cell) or cell == "-" for cell in over_numbers):
         return False
-    if any(row[j] and row[j] == other[j] for other in head[2:] for j in range(len(row))):
+    if _recurs(head[1:]) or any(map(_ANSWER.fullmatch, over_numbers)):
         return False
-    has_labels = _n_filled(row) > len(over_numbers)
+    has_labels = n_filled(row) > len(over_numbers)
     return len(set(over_numbers)) > 1 if has_labels else len(row) > 1 and (len(over_numbers) > 1 or not row[0])
-
-
-def footer_rows(columns: list[pa.Array], filled: Integers, numeric: list[int]) -> int:
-    """How many of the last rows are totals or remarks. A last case with few answers is neither."""
-    positions = filled[-_TAIL:]
-    tail = rows_at(columns, positions)
-    usual = max(map(_n_filled, tail), default=0)
-    found = 0
-    for count, row in enumerate(reversed(tail[1:]), 1):
-        j, first = next((j, cell) for j, cell in enumerate(row) if cell)
-        has_values = any(is_value(row[k]) for k in numeric)
-        is_summary = _TOTAL.fullmatch(first) or (_AVERAGE.fullmatch(first) and (j in numeric or _n_filled(row) < usual))
-        if has_values and is_summary and pc.index(columns[j], first).as_py() in (-1, positions[-count]):
-            if _n_filled(row) == usual and j not in numeric and not _could_be_total(row, tail[:-count], numeric):
-                break
-            found = count
-            continue
-        if has_values or 2 * _n_filled(row) > usual:
-            break
-        follows_gap = positions[-count] - positions[-count - 1] > 1 and (np.diff(positions[:-count]) == 1).all()
-        is_misplaced = any(is_word(row[k]) for k in numeric) and (_n_filled(row) == 1 or not row[0])
-        if follows_gap or is_misplaced or _REMARK.match(first) or (found and numeric and count == found + 1 > 2):
-            found = count
-    return found
-
-
-def _could_be_total(row: Row, above: list[Row], numeric: list[int]) -> bool:
-    """Whether the row holds the largest number of some column. If not, "Total" is a label like any other."""
-    columns = (parse_numbers(pa.array([cells[j] for cells in (*above, row)])).values for j in numeric)
-    return any(not (values > values[-1]).any() for values in columns)

@@ -4,8 +4,9 @@ import codecs
 import io
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ import chardet
 import pandas as pd
 import pyarrow as pa
 
-from infolib.data.columns import Role
 from infolib.data.reading.arff import is_arff, split_arff
 from infolib.data.reading.cells import Cells
 from infolib.data.reading.column import ColumnReader
@@ -72,9 +72,10 @@ def read_file(source: str | Path | bytes, *, file_name: str = "", **options: Any
     del content
     if is_arff(text):
         attributes, columns = split_arff(text)
-        names = distinct_names([attribute.name for attribute in attributes], notes)
-        data = _read_columns(columns, names, [attribute.role for attribute in attributes], None, chosen, notes)
-        return Reading(data, _doubts_first(notes), "arff")
+        names = chosen.renamed(distinct_names([attribute.name for attribute in attributes], notes))
+        reader = partial(ColumnReader, options=chosen, notes=notes)
+        readers = [reader(name, declared=attribute.role) for name, attribute in zip(names, attributes, strict=True)]
+        return Reading(_read_columns(columns, readers, chosen), _doubts_first(notes), "arff")
     if _NOT_A_TABLE.match(text):
         raise InputError("This is a web page, a document or JSON, not a table: paste its cells, or save it as CSV.")
     grid, separator = split_text(text, file_name, chosen, notes)
@@ -123,7 +124,9 @@ def _read_grid(grid: Grid, separator: str | None, options: Options, notes: list[
     layout = find_table(grid, options, notes)
     # A workbook's own numbers arrive with a decimal point, whatever its text cells use.
     decimal = "." if separator is None else layout.decimal or (";" if separator == ";" else None)
-    return _read_columns(_used_up(layout.columns), layout.names, [None] * len(layout.names), decimal, options, notes)
+    names = options.renamed(layout.names)
+    readers = [ColumnReader(name, options, decimal, layout.day_first, notes=notes) for name in names]
+    return _read_columns(_used_up(layout.columns), readers, options)
 
 
 def _used_up(columns: list[pa.Array]) -> Iterator[Cells]:
@@ -135,24 +138,8 @@ def _used_up(columns: list[pa.Array]) -> Iterator[Cells]:
         yield cells
 
 
-def _read_columns(
-    columns: Iterator[Cells],
-    names: list[str],
-    declared: Sequence[Role | None],
-    decimal: str | None,
-    options: Options,
-    notes: list[Note],
-) -> pd.DataFrame:
-    if unknown := [name for name in options.names if name not in names]:
-        raise InputError(f"There is no column “{unknown[0]}” to rename: check the option “names”.")
-    names = [options.names.get(name, name) for name in names]
-    if len(set(names)) < len(names):
-        raise InputError("Two columns would have the same name: give each its own.")
-    options.check_columns(names)
-    values = {
-        name: ColumnReader(name, options, decimal, role, notes).read(cells)
-        for name, role, cells in zip(names, declared, columns, strict=True)
-    }
+def _read_columns(columns: Iterator[Cells], readers: list[ColumnReader], options: Options) -> pd.DataFrame:
+    values = {reader.column: reader.read(cells) for reader, cells in zip(readers, columns, strict=True)}
     data = pd.DataFrame(values, copy=False)
     data.attrs["roles"] = {name: str(role) for name, role in options.roles.items()}
     return data

@@ -10,6 +10,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from infolib.data.reading.layout import Grid
 from infolib.data.reading.limits import check_shape
 from infolib.data.reading.notes import Note, named
+from infolib.data.reading.numbers import decimal_shown_by
 from infolib.data.reading.options import Options
 from infolib.data.reading.workbook_size import check_area, check_workbook
 from infolib.errors import InputError
@@ -52,13 +53,13 @@ def split_sheet(content: bytes, options: Options, notes: list[Note]) -> tuple[Gr
     if not columns:
         raise InputError(f"The sheet “{sheet.name}” is empty: choose another, or save the workbook with its data.")
     check_shape(len(rows) - 1, len(columns))
-    return Grid([pa.array(map(_text, cells), pa.string()) for cells in columns]), sheet.name, names
+    return Grid(list(map(_texts, columns))), sheet.name, names
 
 
 def _first_table(book: CalamineWorkbook, names: Sequence[str]) -> CalamineSheet:
-    """The first sheet with several rows and columns, else the longest. Sheets of notes are tried last."""
+    """The first sheet with several rows and columns, else the longest. Data is tried first, and notes last."""
     tried = []
-    for name in sorted(names, key=lambda name: bool(_ABOUT_THE_DATA.fullmatch(name))):
+    for name in sorted(names, key=lambda name: (bool(_ABOUT_THE_DATA.fullmatch(name)), name.lower() != "data")):
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height > 2 and (sheet.width > 1 or sheet.height > 20):
             return sheet
@@ -66,7 +67,15 @@ def _first_table(book: CalamineWorkbook, names: Sequence[str]) -> CalamineSheet:
     return max(tried, key=lambda sheet: (sheet.height > 1, not _ABOUT_THE_DATA.fullmatch(sheet.name), sheet.height))
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell
-    return str(cell).upper() if isinstance(cell, bool) else label(cell)
+def _texts(cells: Sequence[object]) -> pa.Array:
+    """A column as text. Among numbers typed with decimal commas, true ones get a comma too, or 1.125 would be 1125."""
+    has_commas = any(isinstance(cell, str) and "," in cell and decimal_shown_by(cell.strip()) == "," for cell in cells)
+
+    def text(cell: object) -> str:
+        if isinstance(cell, str):
+            return cell
+        if has_commas and isinstance(cell, float):
+            return label(cell).replace(".", ",")
+        return str(cell).upper() if isinstance(cell, bool) else label(cell)
+
+    return pa.array(map(text, cells), pa.string())
