@@ -45,4 +45,5 @@ with table:
         uploads.export_buttons(dataset)
     with st.container(horizontal=True, border=True):
         reading_controls.column_options(dataset)
-    show.exhibit(session.cached(views.columns, raw, session.cached(views.roles, raw)))
+    variable = "raw" if dataset.recipe.steps else "data"
+    show.exhibit(session.cached(views.columns, raw, session.cached(views.roles, raw), variable))

@@ -13,7 +13,7 @@ from infolib.data.reading.options import COLUMN_OPTIONS, ENCODINGS, SEPARATORS, 
 from infolib.teach.exhibit import Exhibit, Python, Table, Text
 from infolib.text import counted, label, listed, name
 
-PREVIEW_ROWS, PREVIEW_CELLS = 1000, 20_000
+PREVIEW_ROWS, PREVIEW_CELLS = 200, 3000  # the preview is sent again on every click
 MOST_ALIKE = 2  # notes of one kind that are shown singly
 
 _FILE_CHANGES: dict[str, Callable[[Any], str]] = {
@@ -41,7 +41,7 @@ _COLUMN_CHANGES: dict[str, Callable[[Any], str]] = {
 
 def preview(data: pd.DataFrame) -> pd.DataFrame:
     """The first rows as text, so that the grid rounds nothing, numbered from 1 as the notes number them."""
-    head = data.head(min(PREVIEW_ROWS, PREVIEW_CELLS // data.shape[1]))
+    head = data.head(min(PREVIEW_ROWS, max(PREVIEW_CELLS // data.shape[1], 10)))
     cells = [[None if pd.isna(value) else label(value) for value in column.tolist()] for _, column in head.items()]
     return pd.DataFrame(dict(zip(data.columns, cells, strict=True)), index=range(1, len(head) + 1), dtype="str")
 
@@ -50,8 +50,8 @@ def roles(data: pd.DataFrame) -> dict[str, il.Role]:
     return {column: il.role_of(data[column]) for column in data.columns}
 
 
-def columns(data: pd.DataFrame, roles: Mapping[str, il.Role]) -> Exhibit:
-    """Each column's role, distinct values and missing cells."""
+def columns(data: pd.DataFrame, roles: Mapping[str, il.Role], variable: str = "data") -> Exhibit:
+    """Each column's role, distinct values and missing cells. `variable` is the table's name in the printed Python."""
     rows = [
         (column, str(role), data[column].nunique(), int(data[column].isna().sum()), _values(data[column], role))
         for column, role in roles.items()
@@ -61,8 +61,8 @@ def columns(data: pd.DataFrame, roles: Mapping[str, il.Role]) -> Exhibit:
     if left_out := [column for column, role in roles.items() if role not in ANALYSED_ROLES]:
         blocks.append(Text(f"Left out of analyses unless you choose them: {listed(map(name, left_out))}.", "note"))
     lines = [
-        "roles = {column: il.role_of(data[column]) for column in data}",
-        'print(pd.DataFrame({"role": roles, "distinct": data.nunique(), "missing": data.isna().sum()}))',
+        f"roles = {{column: il.role_of({variable}[column]) for column in {variable}}}",
+        f'print(pd.DataFrame({{"role": roles, "distinct": {variable}.nunique(), "missing": {variable}.isna().sum()}}))',
     ]
     return Exhibit("The columns", blocks, Python(lines))
 
