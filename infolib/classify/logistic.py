@@ -106,7 +106,7 @@ def fit_logistic(
     {'(Intercept)': 2.0, 'size=S': 0.167}
     """
     link_function = link_named(link)
-    columns = chosen_predictors(data, predictors, [target, trials, weights], reference or {})
+    columns = chosen_predictors(data, predictors, [target, trials, weights], reference or {}, weights)
     outcome = outcome_of(data, target, positive, trials, weights)
     copies = case_counts(data, weights)
     counts = outcome.counts(data)

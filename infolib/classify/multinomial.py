@@ -87,7 +87,7 @@ def fit_multinomial(
     >>> fit_multinomial(votes, target="party", predictors=[]).coefficients["odds_ratio"].round(3).tolist()
     [2.0, 0.5]
     """
-    columns = chosen_predictors(data, predictors, [target, weights], reference or {})
+    columns = chosen_predictors(data, predictors, [target, weights], reference or {}, weights)
     classes, rows = _classes_and_rows(data, target, columns, baseline, weights)
     design = build_design(data, columns, rows.used, rows.copies, reference or {})
     likelihood = Multinomial(design.matrix, rows.counts)

@@ -92,12 +92,12 @@ def make_bins(
     values, counts = _distinct_values(numbers_of(data, column), case_counts(data, weights))
     if not len(values):
         raise InputError(f"“{column}” has no values to put into bins.")
-    if not 1 <= bins <= MOST_BINS or len(edges) >= MOST_BINS:
-        raise InputError(f"The number of bins must be from 1 to {MOST_BINS:,}.")
+    if bins not in range(1, MOST_BINS + 1) or len(edges) >= MOST_BINS:
+        raise InputError(f"The number of bins must be a whole number from 1 to {MOST_BINS:,}.")
     if method == "width":
-        cuts = _equal_width_cuts(values, bins)
+        cuts = _equal_width_cuts(values, int(bins))
     elif method == "frequency":
-        cuts = _equal_frequency_cuts(values, counts, bins)
+        cuts = _equal_frequency_cuts(values, counts, int(bins))
     elif method == "edges":
         if not np.isfinite(edges).all():
             raise InputError("Bin edges must be ordinary numbers.")
@@ -119,7 +119,8 @@ def mdl_bins(column: str, classes: SortedClasses, charge: Charge = "cases") -> B
 
 def table_bins(data: pd.DataFrame, column: str, weights: str | None = None) -> Bins | None:
     """The bins that a table page uses: four of equal frequency, or None for labels and for up to ten values."""
-    values = column_of(data, column)
+    values, cases = column_of(data, column), case_counts(data, weights)
+    values = values if cases is None or cases.all() else values[cases > 0]
     # The first rows usually settle it, which saves counting a million distinct values.
     needs_bins = is_numeric(values) and any(part.nunique() > MOST_NUMERIC_LEVELS for part in (values.head(999), values))
     return make_bins(data, column=column, method="frequency", bins=4, weights=weights) if needs_bins else None

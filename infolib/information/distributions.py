@@ -1,5 +1,8 @@
 """Measures of one distribution, given as counts or probabilities."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,7 +14,7 @@ from infolib.text import fraction, number
 from infolib.working import MOST_TERMS, Step, written_sum
 
 
-def entropy(weights: ArrayLike, base: float = 2) -> float:
+def entropy(weights: ArrayLike | Mapping[Any, float], base: float = 2) -> float:
     """The average surprise of an outcome: H = −Σ p log p, in bits.
 
     >>> entropy([1, 1, 2])
@@ -35,12 +38,16 @@ def entropy_step(title: str, symbol: str, counts: Floats, base: float = 2, sente
     return Step(title, symbol, written_sum(terms, len(seen)), value, unit.word(value), sentence)
 
 
-def checked_weights(weights: ArrayLike) -> Floats:
+def checked_weights(weights: ArrayLike | Mapping[Any, float]) -> Floats:
     """Counts or probabilities as a flat array of floats."""
+    complaint = "Give counts or probabilities. For a column of labels, pass its value_counts()."
     try:
-        counts = np.asarray(weights, dtype=float).ravel()
+        given = np.asarray(list(weights.values()) if isinstance(weights, Mapping) else weights).ravel()
+        counts = given.astype(float, copy=False)
     except (TypeError, ValueError) as error:
-        raise InputError("Give counts or probabilities. For a column of labels, pass its value_counts().") from error
+        raise InputError(complaint) from error
+    if given.dtype.kind in "bmM":  # True and False would pass for counts of 1 and 0
+        raise InputError(complaint)
     if not np.isfinite(counts).all() or (counts < 0).any():
         raise InputError("Counts and probabilities must be numbers, 0 or more.")
     if not counts.sum() > 0:

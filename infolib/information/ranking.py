@@ -101,7 +101,7 @@ def score_features(
     if (
         method not in ("mdl", "width", "frequency")
         or charge not in ("cases", "candidates")
-        or not 1 <= bins <= MOST_BINS
+        or bins not in range(1, MOST_BINS + 1)
     ):
         raise InputError(
             f"The method is “mdl”, “width” or “frequency”, with 1 to {MOST_BINS:,} bins; "

@@ -103,11 +103,12 @@ def feature_role(values: pd.Series, weights: Floats | None) -> Role:
     role, n_cases = role_of(values), len(values) if weights is None else weights.sum()
     if values.name in values.attrs.get("roles", {}) or role in (Role.NUMERIC, Role.ORDINAL, Role.DATE):
         return role
-    if role != Role.NOMINAL:  # in a table of counts, a label can have one row yet many cases
-        return Role.NOMINAL if n_cases > 2 * len(values) and not pd.api.types.is_numeric_dtype(values) else role
+    # In a table of counts, a label can have one row yet several cases.
+    if role != Role.NOMINAL and (0.9 * n_cases <= len(values) or pd.api.types.is_numeric_dtype(values)):
+        return role
     most_values = max(20, n_cases / 2)
     may_have_more = not isinstance(values.dtype, pd.CategoricalDtype) or len(values.cat.categories) >= most_values
-    return Role.IDENTIFIER if may_have_more and values.nunique() >= most_values else role
+    return Role.IDENTIFIER if may_have_more and values.nunique() >= most_values else Role.NOMINAL
 
 
 SET_APART = {

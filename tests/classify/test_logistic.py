@@ -190,3 +190,11 @@ def test_numbers_stored_as_objects_do_not_quietly_become_levels():
 def test_values_too_small_to_square_are_refused():
     with pytest.raises(il.InputError, match="small"):
         il.fit_logistic(pd.DataFrame({"x": np.arange(6) * 1e-300, "y": [0, 1, 0, 1, 1, 0]}), target="y")
+
+
+def test_a_label_with_one_row_and_several_cases_is_a_feature_as_when_written_out():
+    table = pd.DataFrame({"town": list("abcdefghij"), "y": list("nnynynyyny"), "n": [1, 2, 1, 2, 2, 1, 3, 2, 2, 1]})
+    cases = table.loc[table.index.repeat(table["n"])].drop(columns="n")
+    for data, weights in ((table, "n"), (cases, None)):
+        assert il.fit_logistic(data, target="y", weights=weights).predictors == ("town",)
+        assert not il.rank_features(data, target="y", weights=weights).loc["town", "set_apart"]

@@ -128,3 +128,13 @@ def test_mdl_finds_every_cut_that_copied_rows_earn():
     cuts = il.make_bins(data, column="x", method="mdl", target="y").cuts
     assert len(cuts) > 50
     assert list(cuts) == approx(slow_mdl(data["x"].to_numpy(), data["y"].to_numpy()))
+
+
+def test_values_that_no_case_has_do_not_make_a_table_page_bin_the_rest():
+    assert table_bins(pd.DataFrame({"x": range(12), "n": [1] * 8 + [0] * 4}), "x", "n") is None
+
+
+def test_the_number_of_bins_is_whole():
+    assert il.make_bins(AGES, column="age", bins=3.0).counts == (3, 3, 3)
+    with pytest.raises(il.InputError, match="whole number"):
+        il.make_bins(AGES, column="age", bins=2.5)

@@ -87,3 +87,10 @@ def test_series_are_matched_by_outcome_not_by_position():
 def test_bad_input_is_refused(call):
     with pytest.raises(il.InputError):
         call()
+
+
+def test_a_column_of_true_and_false_is_not_mistaken_for_counts():
+    passed = pd.Series([True, False, True])
+    with pytest.raises(il.InputError, match="value_counts"):
+        il.entropy(passed)
+    assert il.entropy(passed.value_counts()) == il.entropy({"yes": 2, "no": 1}) == pytest.approx(0.918295834)

@@ -9,9 +9,10 @@ import pandas as pd
 
 from infolib.classify.fitting.fit_working import fit_working
 from infolib.classify.fitting.predictors import CategoricalPredictor, Predictor
-from infolib.data.columns import Flags, analysed_columns, column_of
+from infolib.data.columns import Flags, Role, analysed_columns, case_counts, column_of
 from infolib.errors import InputError
 from infolib.information.units import nats_per_unit
+from infolib.information.variables import feature_role
 from infolib.text import counted, number, plain, to_html
 from infolib.working import Working
 
@@ -116,11 +117,22 @@ class Fit:
 
 
 def chosen_predictors(
-    data: pd.DataFrame, predictors: Sequence[str] | None, taken: Sequence[str | None], reference: Mapping[str, Hashable]
+    data: pd.DataFrame,
+    predictors: Sequence[str] | None,
+    taken: Sequence[str | None],
+    reference: Mapping[str, Hashable],
+    weights: str | None = None,
 ) -> list[str]:
     """The predictors asked for, each once; by default every analysed column that has no other job."""
     if predictors is None:
-        predictors = analysed_columns(data, without=taken)
+        cases, analysed = case_counts(data, weights), set(analysed_columns(data, without=taken))
+        if cases is not None:  # a label that has one row and many cases is no identifier
+            analysed |= {
+                column
+                for column in data.columns
+                if column not in taken and feature_role(data[column], cases) == Role.NOMINAL
+            }
+        predictors = [column for column in data.columns if column in analysed]
     columns = [predictors] if isinstance(predictors, str) else list(dict.fromkeys(predictors))
     if taken[0] in columns:
         raise InputError(f"“{taken[0]}” is the target, so it cannot also be a predictor.")
