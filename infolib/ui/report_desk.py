@@ -1,6 +1,7 @@
 """The controls of the Report page: arranging pins, and saving and reopening the workspace."""
 
 import copy
+from typing import Any
 
 import streamlit as st
 
@@ -45,10 +46,8 @@ def pin_card(position: int, pin: Pin) -> None:
     )
     source = pin["source"]["name"] if pin["source"] else "Typed numbers"
     with st.container(border=True):
-        with st.container(horizontal=True):
-            show.blocks(
-                [Text(pin["title"], "heading"), Text(f"{source}. {next(sentences, '')}", "note")], f"pin-{position}"
-            )
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            show.text(pin["title"], "heading")
             for title, icon, step in (("Up", "arrow_upward", -1), ("Down", "arrow_downward", 1)):
                 is_at_end = not 0 <= position + step < len(pinned)
                 st.button(
@@ -68,7 +67,9 @@ def pin_card(position: int, pin: Pin) -> None:
                 on_click=_move,
                 args=(pin, None),
             )
-        controls.text("Your note", key="note", store=pin, lines=3, height=68, max_chars=10_000)
+        show.text(f"{source}. {next(sentences, '')}", "note")
+        hidden: dict[str, Any] = {"label_visibility": "collapsed", "placeholder": "Add a note"}
+        controls.text("Your note", key="note", store=pin, lines=3, height="content", max_chars=10_000, **hidden)
 
 
 def _move(pin: Pin, step: int | None) -> None:

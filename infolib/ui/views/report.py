@@ -33,12 +33,14 @@ def report_of(workspace: Workspace, unpinned: Sequence[Exhibit] = ()) -> str:
     pins = [*workspace.pins, *(pin_of(exhibit, workspace, dataset_of(workspace)) for exhibit in unpinned)]
     title, author = (str(workspace.preferences.get(f"report.{key}", "")) for key in ("title", "author"))
     pictures: list[Chart | Drag] = []
-    body = ""
+    body, last_described, scripts = "", None, {""}
     for source, same_source in groupby(pins, lambda pin: pin["source"]):
-        body += _source_html(source)
+        body += _source_html(source, is_repeated=source == last_described)
+        last_described = source or last_described
         for pin in same_source:
             note = f'<p class="own-note">{to_html(pin["note"])}</p>' if pin["note"].strip() else ""
-            code = f"<pre>{to_html(pin['python'])}</pre>" if pin["python"] else ""
+            code = f"<pre>{to_html(pin['python'])}</pre>" if pin["python"] not in scripts else ""
+            scripts.add(pin["python"])
             blocks = _blocks_html(blocks_of(pin), pictures)
             body += f"<section><h2>{to_html(pin['title'])}</h2>{note}{blocks}{code}</section>"
     title = title.strip() or "Report"
@@ -50,10 +52,12 @@ def report_of(workspace: Workspace, unpinned: Sequence[Exhibit] = ()) -> str:
 <section><h2>Conventions</h2>{_list_html("ul", CONVENTIONS)}</section></main>{_scripts(pictures)}</body></html>"""
 
 
-def _source_html(source: dict[str, Any] | None) -> str:
+def _source_html(source: dict[str, Any] | None, is_repeated: bool) -> str:
     if source is None:
         return "<aside><p><b>Data:</b> numbers typed in, with no file.</p></aside>"
     html = f"<p><b>Data:</b> {to_html(source['name'])} ({to_html(source['size'])})</p>"
+    if is_repeated:
+        return f'<aside>{html}<p class="note">Read and prepared as above.</p></aside>'
     html += f'<p class="note">SHA-256 of the file: {to_html(source["checksum"])}</p>'
     if source["reading"]:
         html += "<p><b>As read:</b></p>" + _list_html("ul", source["reading"])
