@@ -3,10 +3,11 @@
 import asyncio
 import gc
 import importlib
+import socket
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
@@ -26,9 +27,22 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize
     # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
     net_util.get_external_ip = lambda: None
+    _send_without_delay()
     chores = asyncio.create_task(_chores())
     yield
     chores.cancel()
+
+
+def _send_without_delay() -> None:
+    """Turn off Nagle's algorithm, which holds back the end of every reply for about 40 ms.
+
+    asyncio would do this itself, but not for a socket made as Streamlit makes it. Streamlit gives no handle to that
+    socket, so it is looked up. The connections that it accepts inherit the option.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
+            with suppress(OSError):  # closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 async def _chores() -> None:

@@ -1,9 +1,12 @@
 """Nothing lost and nothing leaked: reloads, other visitors, links and saved files."""
 
+import sys
+
 from playwright.sync_api import expect
 
+from infolib.teach import saving
 from tests.browser.test_threshold import PUPILS, handle_of, threshold_of
-from tests.support import ROOT
+from tests.support import ROOT, serving
 
 CONTENT = PUPILS.to_csv(index=False).encode()
 
@@ -39,6 +42,25 @@ def test_a_reload_keeps_the_upload_and_settings_and_nobody_else_gets_them(new_ta
     tab.page.close()
     tab.page = tab.page.context.new_page()  # the next person at the same computer
     expect(title_of(tab.open("data"))).to_contain_text("Palmer penguins")
+
+
+def test_a_laptop_that_slept_until_its_session_ended_carries_on(new_tab, tmp_path):
+    with serving(
+        [sys.executable, "-m", "streamlit", "run", "app.py", "--server.disconnectedSessionTTL", "0"]
+    ) as address:
+        tab = new_tab(address)
+        tab.page.add_init_script(
+            "WebSocket = class extends WebSocket { constructor(...a) { window.line = super(...a); } }"
+        )
+        tab.open().upload("pupils.csv", CONTENT).go("threshold")
+        with tab.dragging(handle_of(tab), dy=40):
+            dragged = threshold_of(tab)
+        tab.go("report")
+        with tab.page.expect_websocket():
+            tab.page.evaluate("line.close()")
+        tab.page.wait_for_timeout(2000)
+        saved = saving.load(download(tab.settle(), "Save workspace", tmp_path).read_bytes())
+        assert (saved.upload.content, saved.study.settings["threshold"]) == (CONTENT, dragged)
 
 
 def test_a_link_opens_the_same_picture_in_a_fresh_browser(new_tab):
@@ -114,9 +136,9 @@ def test_every_picture_pinned_in_version_1_is_still_drawn(tab, tmp_path):
     tab.open("report").page.locator("input[type=file]").set_input_files(ROOT / "tests/fixtures/version-1.bitsodds")
     expect(title_of(tab)).to_contain_text("marks.csv")
     report = open_offline(tab, download(tab.settle(), "Download report", tmp_path))
-    assert report.locator(".picture").count() >= 5
+    assert report.locator(".picture").count() >= 12
     for picture in report.locator(".picture").all():
-        expect(picture.locator("svg").first).to_be_visible()
+        expect(picture.locator("svg, button").first).to_be_visible()
     expect(report.locator("main")).to_contain_text("My first note")
 
 
