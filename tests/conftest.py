@@ -1,4 +1,5 @@
 import pytest
+import streamlit as st
 from hypothesis import settings
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
@@ -10,6 +11,7 @@ from tests.support import Visit
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+st.set_option("client.showErrorDetails", "full")  # users see no traceback, but a failing test should
 
 
 @pytest.fixture

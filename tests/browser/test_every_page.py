@@ -1,29 +1,13 @@
 """What must hold on every page. A page is picked up as soon as it is in the navigation."""
 
-import numpy as np
-import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from infolib.ui.navigation import PAGES
+from tests.markup import CLASSES, LEVELS, MARKUP
 
-IMAGE = "![x](http://127.0.0.1:9/x.png)"  # the tab fails its test on any request beyond the app
-LEVELS = ["> 5", "$10 or $20", "a_b_c", "<b>", "**x**"]
-CLASSES = ["<u>no</u>", "<img src=x onerror=alert(1)>"]
 NAME = "<i>odd_*name*.csv"
-
-rng = np.random.default_rng(0)
-level = rng.integers(0, 5, 200)
-score = level + 2 * rng.normal(size=200)
-MARKUP = pd.DataFrame(
-    {
-        "<s>size</s>": np.array(LEVELS)[level],
-        "$\\alpha$ <s>x</s>": score.round(2),
-        IMAGE: rng.choice([IMAGE, "=SUM(A1)"], 200),
-        "# <s>result</s>": np.array(CLASSES)[(level + rng.logistic(size=200) > 2.6).astype(int)],
-    }
-)
 
 
 def each_view(tab):
@@ -39,7 +23,7 @@ def each_view(tab):
 
 def test_users_text_stays_text_everywhere(tab):
     tab.page.on("dialog", lambda dialog: tab.faults.append("a label ran as a script"))
-    tab.open().upload(NAME, MARKUP.to_csv(index=False).encode())
+    tab.open().upload(NAME, MARKUP)
     seen = dict.fromkeys(PAGES, "")
     for address in each_view(tab):
         expect(tab.page.locator(".title")).to_contain_text(NAME)
