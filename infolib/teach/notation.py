@@ -53,11 +53,12 @@ def _line(step: Step) -> str:
 def _markdown(text: str) -> str:
     parts = split_names(text)
     return "".join(
-        _code_span(part) if n % 2 else re.sub(r"[\\`*_<\[$~]", r"\\\g<0>", part) for n, part in enumerate(parts)
+        code_span(part) if n % 2 else re.sub(r"[\\`*_<\[$~]", r"\\\g<0>", part) for n, part in enumerate(parts)
     )
 
 
-def _code_span(text: str) -> str:
+def code_span(text: str) -> str:
+    """The only way to keep Markdown from reading text as markup, in a widget's label too."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if len(fence) > 1 or not text else ""
     return f"{fence}{padding}{' '.join(text.splitlines())}{padding}{fence}"

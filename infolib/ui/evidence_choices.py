@@ -10,6 +10,7 @@ import infolib as il
 from infolib.classify.fitting.digits import precise
 from infolib.classify.fitting.predictors import CategoricalPredictor, NumericPredictor, Predictor
 from infolib.classify.ledger import log_odds_of
+from infolib.teach.notation import code_span
 from infolib.text import label, name
 from infolib.ui import choices, controls, model, session, show
 from infolib.ui.views.evidence import ruler
@@ -66,7 +67,7 @@ def _values_in(data: pd.DataFrame, row: int, columns: tuple[str, ...]) -> dict[s
 
 
 def _own_value(predictor: Predictor, start: Any) -> Any:
-    title, key = model.code_span(predictor.column), f"evidence.value.{predictor.column}"
+    title, key = code_span(predictor.column), f"evidence.value.{predictor.column}"
     if isinstance(predictor, NumericPredictor):
         step = 10.0 ** int(f"{(predictor.highest - predictor.lowest) / 10:e}".partition("e")[2])
         help_text = f"The fitted rows run from {precise(predictor.lowest)} to {precise(predictor.highest)}."
@@ -155,7 +156,7 @@ def observations() -> tuple[il.BayesTables, dict[str, Hashable]]:
         tables = session.cached(il.bayes_tables, dataset.data, features=features, **outcome)
         observed = {
             feature: controls.select(
-                model.code_span(feature),
+                code_span(feature),
                 list(map(label, tables.levels(feature))),
                 key=f"evidence.seen.{feature}",
                 default=label(level),

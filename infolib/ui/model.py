@@ -13,6 +13,7 @@ from infolib.classify.fitting.predictors import MOST_LEVELS
 from infolib.classify.multinomial import MOST_CLASSES
 from infolib.data.columns import level_counts
 from infolib.teach.exhibit import Text
+from infolib.teach.notation import code_span
 from infolib.text import name, number
 from infolib.ui import choices, controls, session
 
@@ -87,11 +88,6 @@ def sampling_notes(keywords: Keywords) -> list[Text]:
                 )
             ]
     return []
-
-
-def code_span(column: str) -> str:
-    """A column's name for a widget's label, where only a code span keeps Markdown from reading it."""
-    return "`" + " ".join(column.replace("`", "'").split()) + "`"
 
 
 def _show_options(target: str, predictors: list[str], is_multinomial: bool) -> None:

@@ -76,12 +76,13 @@ def figure(
 
     def axis(title: str, extra: dict[str, Any] | None) -> dict[str, Any]:
         plain_axis = {"automargin": True, "fixedrange": True, "zeroline": False, "tickfont": _FONT}
-        return {"title": {"text": literal(title), "font": _FONT, "standoff": 6}, **plain_axis, **(extra or {})}
+        return {"title": {"text": literal(title), "font": _FONT, "standoff": 12}, **plain_axis, **(extra or {})}
 
     house = {
         "template": {"layout": {"hovermode": "closest"}},  # copying a full template is most of a figure's cost
         "colorway": PALETTE,
         "height": height,
+        "minreducedheight": 20,  # so that a low chart still makes room for its legend
         "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal", "font": _FONT},
         "xaxis": axis(x, xaxis),

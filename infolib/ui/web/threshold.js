@@ -45,8 +45,8 @@ function drawControls(root, data, scrub) {
   const { names, totals } = data;
   return (row) => {
     sentence.textContent =
-      `At ${row.text}, the model finds ${row.tp} of ${totals.positive} ${names.positive}, ` +
-      `and wrongly flags ${row.fp} of ${totals.negative} ${names.negative}.`;
+      `At ${row.text} the model finds ${row.tp} of ${totals.positive} “${names.positive}” cases ` +
+      `and wrongly flags ${row.fp} of ${totals.negative} “${names.negative}” cases.`;
     input.value = row.text;
     for (const [button, value] of jumps) set(button, { "aria-pressed": value === row.value });
   };

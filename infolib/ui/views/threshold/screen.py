@@ -110,7 +110,7 @@ class Screen:
                 "yTitle": scoring.score_column or f"probability of {positive}",
                 "names": {
                     "positive": positive,
-                    "negative": "others" if negative.startswith("classes other") else negative,
+                    "negative": "other" if negative.startswith("classes other") else negative,
                 },
                 "totals": {
                     "positive": scoring.sweep.positives.total,
@@ -160,7 +160,7 @@ def main(screen: Screen, threshold: float | None = None) -> Exhibit:
     lines = [*scoring.python, SWEEP_LINE, f"confusion = sweep.at({threshold!r})"]
     prints = {f"confusion.{figure}": getattr(confusion, figure) for figure in ("tp", "fp", "fn", "tn", "f1")}
     return Exhibit(
-        f"A threshold for {scoring.classes[1]}",
+        f"A threshold for {fit.event if fit else scoring.classes[1]}",
         blocks,
         Python(lines, prints | {"sweep.auc": scoring.sweep.auc}),
         appendix=[Text(f"The rates at a threshold of {label(threshold)}.", "lead"), confusion.working],
