@@ -1,0 +1,106 @@
+"""Server time for a click on each page, from the message arriving to the last element leaving."""
+
+import asyncio
+from statistics import median
+
+import psutil
+
+from benchmarks.servers import megabytes, server
+from benchmarks.student import Student
+from benchmarks.tables import as_csv, heading, make_table, ms, row
+from infolib.ui.navigation import PAGES
+
+EXAMPLES = ("penguins", "german-credit", "weather-numeric", "breast-cancer", "titanic")
+UPLOADS = {
+    "14 rows": {"n_rows": 14, "numeric": 2, "nominal": 2, "levels": 3},
+    "10,000 × 21": {"n_rows": 10_000, "nominal": 10},
+    "1M × 21": {"n_rows": 1_000_000, "nominal": 10},
+    "10,000 × 501": {"n_rows": 10_000, "numeric": 250, "nominal": 250},
+    "1M × 7, awkward": {
+        "n_rows": 1_000_000,
+        "numeric": 3,
+        "nominal": 3,
+        "levels": 10_000,
+        "positives": 0.01,
+        "missing": 0.2,
+        "decimals": 1,
+    },
+}
+
+
+async def tour(student: Student, page: str) -> list[float]:
+    """Open a page and each of its tabs, then change the unit and back, and on /threshold let go of the handle."""
+    seconds = [await student.go(page)]
+    for name in [*list(student.tabs)[1:], *list(student.tabs)[:1]]:
+        seconds.append(await student.open_tab(name))
+    seconds += [await student.choose("Unit of information", unit) for unit in ("nats", "bits")]
+    if page == "threshold" and student.drags:
+        seconds += [await student.drag(value) for value in (0.3, 0.6)]
+    return seconds
+
+
+async def usual_click() -> float:
+    with server("usual_page") as (address, _):
+        async with Student(address) as student:
+            await student.run()
+            return median(
+                [await student.choose("Feature", option) for option in list(student.selects["Feature"].options) * 3]
+            )
+
+
+async def on_examples() -> None:
+    usual = await usual_click()
+    heading(
+        f"Clicks on examples, median ms (the usual page: {ms(usual)})",
+        "Page",
+        "First student",
+        "Later students",
+        "Times as fast",
+    )
+    with server() as (address, _):
+        await asyncio.sleep(8)  # the server warms up while a real visitor reads the first page
+        times = {page: ([], []) for page in PAGES}
+        for example in EXAMPLES:
+            for visit in (0, 1):
+                async with Student(address) as student:
+                    await student.go("start", f"example={example}")
+                    for page in PAGES:
+                        times[page][visit].extend(await tour(student, page))
+                    assert not student.errors, student.errors
+    for page, (first, later) in times.items():
+        row(page, ms(median(first)), ms(median(later)), f"{usual / median(later):.1f}")
+
+
+async def on_uploads() -> None:
+    cells: dict[str, list[str]] = {
+        title: []
+        for title in ("upload and read", *PAGES, "a new unit, slowest page", "a new threshold", "peak memory / file")
+    }
+    for shape in UPLOADS.values():
+        content = as_csv(make_table(**shape))
+        with server() as (address, process):
+            await asyncio.sleep(8)
+            async with Student(address) as student:
+                await student.go("data")
+                before, peak = megabytes(process), [0.0]
+                watcher = asyncio.create_task(_watch(process, peak))
+                cells["upload and read"].append(ms(await student.upload("table.csv", content)))
+                tours = {page: await tour(student, page) for page in PAGES}
+                watcher.cancel()
+                assert not student.errors, student.errors
+        for page, seconds in tours.items():
+            cells[page].append(f"{ms(median(seconds))} / {ms(max(seconds))}")
+        cells["a new threshold"].append(ms(max(tours["threshold"][-2:])))
+        cells["a new unit, slowest page"].append(
+            ms(max(seconds[-4 if page == "threshold" else -2] for page, seconds in tours.items()))
+        )
+        cells["peak memory / file"].append(f"+{peak[0] - before:,.0f} MB / {len(content) / 1e6:.1f} MB")
+    heading("Clicks on a fresh upload, median / slowest ms", "", *UPLOADS)
+    for title, figures in cells.items():
+        row(title, *figures)
+
+
+async def _watch(process: psutil.Process, peak: list[float]) -> None:
+    while True:
+        peak[0] = max(peak[0], megabytes(process))
+        await asyncio.sleep(0.02)

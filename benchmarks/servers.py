@@ -1,0 +1,32 @@
+"""Servers to measure, always on loopback."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+
+from tests.support import ROOT, serving
+
+PEERS = ROOT / "benchmarks" / "peers"
+
+
+@contextmanager
+def server(peer: str | None = None) -> Iterator[tuple[str, psutil.Process]]:
+    """The app, or a peer script under Streamlit's default settings. Gives its address and its process."""
+    command = [sys.executable, "-m", "streamlit", "run", f"{peer}.py" if peer else "app.py"]
+    private = [
+        "--server.address",
+        "127.0.0.1",
+        "--browser.gatherUsageStats",
+        "false",
+        "--logger.hideWelcomeMessage",
+        "true",
+    ]
+    with serving([*command, *private], cwd=PEERS if peer else ROOT) as address:
+        port = address.rsplit(":", 1)[1]
+        yield address, next(child for child in psutil.Process().children() if port in child.cmdline())
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
