@@ -1,9 +1,12 @@
 """The Data page, without a browser."""
 
+import pandas as pd
 import pytest
 
+import infolib as il
 from infolib.teach.dataset import dataset_of
 from infolib.teach.examples import examples
+from infolib.ui.views import data as views
 
 MARKS = ("marks.csv", b"id,mark,size,passed,n\n1,4,b,yes,3\n2,absent,a,no,1\n3,-999,c,yes,2\n4,5,a,no,4\n")
 
@@ -77,3 +80,9 @@ def test_one_note_stands_for_many_columns_and_overrules_them_all(visit):
     page = visit("data", upload=("gaps.csv", b"a,b,c\nx,x,x\n?,?,?\ny,y,y\ny,y,y\n"))
     assert "So too in b and c" in page.text
     assert table(page.click("Keep as a label")).notna().all(axis=None)
+
+
+def test_the_python_for_the_columns_describes_the_table_before_any_recipe(capsys):
+    raw = il.read_table(b"mark,size\n1,a\nNA,b\n")
+    exec("\n".join(views.columns(raw, views.roles(raw), "raw").python.lines), {"il": il, "pd": pd, "raw": raw})
+    assert capsys.readouterr().out.splitlines()[1].split() == ["mark", "numeric", "1", "1"]

@@ -1,5 +1,6 @@
 """A column of text, held as its distinct texts, so that each spelling is examined once however many rows have it."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Any, Self
@@ -13,6 +14,7 @@ from infolib.data.columns import Flags, Integers
 from infolib.data.reading.numbers import matches
 
 _PADDING = " \t\r\n\0\x1a\u00a0\u202f\u3000\u200b\ufeff"
+_WIDE_NUMBER = re.compile("[-.\uff05\uff0b-\uff19]+")  # as East Asian keyboards type it
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,7 @@ class Cells:
     def tidied(self) -> Self:
         """Without the differences that cannot be seen, nor the apostrophe that shields a text from a spreadsheet."""
         texts = trimmed(self.texts)
-        if not pc.all(pc.string_is_ascii(texts)).as_py() and matches(texts, "[\\pM\u00a0]").any():
+        if not pc.all(pc.string_is_ascii(texts)).as_py() and matches(texts, "[\\pM\u00a0\uff10-\uff19]").any():
             texts = pa.array([tidy(text) for text in texts.to_pylist()])
         if pc.any(pc.starts_with(texts, "'")).as_py():
             texts = pc.replace_substring_regex(texts, "^'([-+=@])", r"\1")
@@ -65,4 +67,5 @@ def trimmed(texts: pa.Array) -> pa.Array:
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip(_PADDING).replace("\u00a0", " "))
+    text = unicodedata.normalize("NFC", text.strip(_PADDING).replace("\u00a0", " "))
+    return unicodedata.normalize("NFKC", text) if _WIDE_NUMBER.fullmatch(text) else text
