@@ -20,6 +20,8 @@ def server(peer: str | None = None) -> Iterator[tuple[str, psutil.Process]]:
         "127.0.0.1",
         "--browser.gatherUsageStats",
         "false",
+        "--logger.level",
+        "warning",
         "--logger.hideWelcomeMessage",
         "true",
     ]

@@ -166,6 +166,8 @@ def _equal_frequency_cuts(values: Floats, counts: Floats, bins: int) -> list[flo
         rank, share = divmod(Fraction(k * (int(cumulative[-1]) - 1), bins), 1)
         low, high = values[np.searchsorted(cumulative, [rank + 1, min(rank + 2, cumulative[-1])])]
         cuts.add(between(low, high, share))
-    inner = sorted(cut for cut in cuts if cut < values[-1])
-    # When nearly all cases share the largest value every quantile equals it: set that value apart instead.
-    return inner or ([float(values[-2])] if bins > 1 and len(values) > 1 else [])
+    inner = sorted(cut for cut in cuts if values[0] < cut < values[-1])
+    if inner or bins == 1 or len(values) == 1:
+        return inner
+    # Nearly all cases share the smallest or largest value, and every quantile equals it: set that value apart.
+    return [float(values[0] if values[0] in cuts else values[-2])]

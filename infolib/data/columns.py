@@ -102,11 +102,13 @@ def _nearly_all_differ(column: pd.Series) -> bool:
 
 def is_numeric(column: pd.Series) -> bool:
     """Whether the column holds numbers. True and False are labels."""
-    return types.is_numeric_dtype(column) and not types.is_bool_dtype(column)
+    return types.is_numeric_dtype(column) and not (types.is_bool_dtype(column) or types.is_complex_dtype(column))
 
 
 def column_of(data: pd.DataFrame, column: str) -> pd.Series:
     """The named column, or an InputError that lists the columns there are."""
+    if not isinstance(data, pd.DataFrame) or not types.is_hashable(column):
+        raise InputError("Give the table as a pandas DataFrame, and each column by its name.")
     if column not in data.columns:
         raise InputError(f"There is no column “{column}”. The columns are {listed(map(label, data.columns), 12)}.")
     values = data[column]
@@ -137,7 +139,10 @@ def encode(column: pd.Series) -> tuple[Integers, pd.Index]:
     """
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.cat.codes.to_numpy(), column.cat.categories
-    codes, levels = column.factorize(sort=True)
+    try:
+        codes, levels = column.factorize(sort=True)
+    except TypeError as error:
+        raise InputError(f"The cells of “{column.name}” cannot be put in order. Make them all text.") from error
     return codes, pd.Index(levels)
 
 

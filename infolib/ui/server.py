@@ -15,10 +15,13 @@ from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.runtime import Runtime
 
+from infolib.ui.visitors import visitors
+
 SHELL = Path(__file__).with_name("shell.py")
 SWEEP_SECONDS = 30
+FIRST_PAGE_SECONDS = 3
 
-_SLOW_IMPORTS = ("plotly.graph_objects", "scipy.special", "statsmodels.discrete.discrete_model", "scipy.optimize")
+_SLOW_IMPORTS = ("statsmodels.base.model", "infolib.ui.threshold_tabs", "infolib.ui.differences")
 
 
 @asynccontextmanager
@@ -48,9 +51,14 @@ def _send_without_delay() -> None:
 async def _chores() -> None:
     if not st.get_option("server.headless"):
         await asyncio.to_thread(webbrowser.open, _address())
+    await asyncio.to_thread(importlib.import_module, "infolib.ui.frame")
+    # The rest can wait for the first page to be drawn, which it would otherwise hold up.
+    for _ in range(FIRST_PAGE_SECONDS):
+        await asyncio.sleep(1)
+        if visitors:
+            break
+    await asyncio.sleep(1)
     await asyncio.to_thread(_warm_up)
-    from infolib.ui.visitors import visitors
-
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         if visitors.sweep(Runtime.instance().is_active_session):
@@ -64,6 +72,6 @@ def _address() -> str:
 
 def _warm_up() -> None:
     """Import in the background what the first fit would otherwise wait for."""
-    for module in ("infolib.ui.session", *_SLOW_IMPORTS):
+    for module in _SLOW_IMPORTS:
         importlib.import_module(module)
     gc.freeze()  # modules live for good, so later collections need not look at them

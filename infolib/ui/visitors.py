@@ -35,6 +35,9 @@ class Visitors:
         self._lock = threading.Lock()
         self._clock, self._most_bytes = clock, most_bytes
 
+    def __len__(self) -> int:
+        return len(self._visitors)
+
     def keep(self, token: str, workspace: Workspace, session_id: str) -> None:
         with self._lock:
             self._visitors[token] = _Visitor(workspace, session_id, self._clock())

@@ -138,3 +138,12 @@ def test_the_number_of_bins_is_whole():
     assert il.make_bins(AGES, column="age", bins=3.0).counts == (3, 3, 3)
     with pytest.raises(il.InputError, match="whole number"):
         il.make_bins(AGES, column="age", bins=2.5)
+
+
+@pytest.mark.parametrize("zeros", [30, 60])
+def test_a_heap_of_zeros_is_binned_as_pandas_bins_it(zeros):
+    data = pd.DataFrame({"spent": [0] * zeros + list(range(1, 101 - zeros))})
+    binned, edges = pd.qcut(data["spent"], 4, duplicates="drop", retbins=True)
+    bins = il.make_bins(data, column="spent", method="frequency", bins=4)
+    assert list(bins.cuts) == pytest.approx(edges[1:-1])
+    assert list(bins.counts) == binned.value_counts(sort=False).tolist()

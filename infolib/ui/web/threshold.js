@@ -119,8 +119,9 @@ function drawMatrix(parent, data, scrub) {
   for (const side of ["positive", "negative"]) html(grid, "span", { class: "head", text: `called ${data.names[side]}` });
   const counts = Object.entries(CELLS).map(([cell, { side, isCalled, title }]) => {
     if (isCalled) html(grid, "span", { class: "head side", text: `actually ${data.names[side]}` });
-    const button = html(grid, "button", { class: `${side} ${isRight(cell) ? "right" : "wrong"}`, "data-cell": cell, title: `Show the ${title}` });
-    button.onclick = () => scrub.commit({ cell });
+    const button = html(grid, "button", { class: `${side} ${isRight(cell) ? "right" : "wrong"}`, "data-cell": cell });
+    if (data.without) button.disabled = true; // a lesson has no rows to open
+    else Object.assign(button, { title: `Show the ${title}`, onclick: () => scrub.commit({ cell }) });
     const key = html(button, "span", { class: "key" });
     svg(svg(key, "svg", { viewBox: "0 0 12 12", "aria-hidden": true }), "path", { class: `cloud ${side} ${isRight(cell) ? "right" : "wrong"}`, d: markOf(side, 6, 6, 4.5) });
     key.append(cell.toUpperCase());

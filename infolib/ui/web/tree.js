@@ -25,10 +25,10 @@ function connect(canvas, cards, parents, isSideways) {
   });
 }
 
-export default scrubber((root, { table, classes }, scrub) => {
+export default scrubber((root, { table, classes, hint }, scrub) => {
   const legend = html(root, "div", { class: "legend" });
   for (const { name, colour } of classes) html(legend, "span", { class: "class", style: `border-color:${colour}`, text: name });
-  html(legend, "span", { text: "Counts are in that order. Choose a node to look inside." });
+  html(legend, "span", { text: hint ?? "Counts are in that order. Choose a node to look inside." });
   const view = html(root, "div", { class: "view" });
   const canvas = html(view, "div", { class: "canvas" });
   const broods = [];

@@ -45,9 +45,10 @@ def stepping(profile: Profile, data: pd.DataFrame, setting: str = "regression.st
         },
         "climb": {"yDomain": [min(heights) - margin, max(heights) + margin], "yTitle": climbed},
     }
+    start = "from a rough guess" if steps[0].scorer.intercept else "with all of them at 0, where every probability is ½"
     blocks: list[Block] = [
         Text(
-            "No formula gives the coefficients. The fit starts with all of them at 0, where every probability is ½, "
+            f"No formula gives the coefficients. The fit starts {start}, "
             f"and Newton's method then climbs the {climbed} until a step gains next to nothing."
             + " The penalty is Firth's."
             * fit.firth
