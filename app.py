@@ -2,6 +2,7 @@
 
 import streamlit as st
 
-from infolib.ui.server import SHELL, lifespan
+from bits_and_odds.paths import SHELL
+from bits_and_odds.server import lifespan
 
 app = st.App(SHELL, lifespan=lifespan)

@@ -1,5 +1,6 @@
 """What only a browser can measure: the drags, and the time to a first page."""
 
+import compileall
 import shutil
 import time
 from statistics import median
@@ -9,6 +10,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.servers import server
 from benchmarks.tables import as_csv, heading, make_table, ms, row
 from tests.browser.tab import Tab
+from tests.support import ROOT
 
 DRAG_PAGES = ("threshold", "entropy", "tree", "evidence")
 
@@ -58,6 +60,7 @@ def drags() -> None:
 
 
 def start_up() -> None:
+    compileall.compile_dir(ROOT / "infolib", quiet=1)  # as pip does, and has done for the peer
     heading("From the command to a drawn page, median of five", "App", "ms")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

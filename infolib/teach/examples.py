@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from bits_and_odds.paths import APP_FOLDER, COURSE_FOLDER_VARIABLE
 from infolib.errors import InputError
-from infolib.teach.paths import APP_FOLDER, COURSE_FOLDER_VARIABLE
 
 DEFAULT_EXAMPLE = "penguins"
 COURSE_GROUP = "From your course"

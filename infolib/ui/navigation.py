@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from infolib.teach.paths import APP_FOLDER
+from bits_and_odds.paths import APP_FOLDER
 
 
 class Place(NamedTuple):

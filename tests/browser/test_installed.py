@@ -45,7 +45,7 @@ def test_the_installed_command_serves_every_page_starting_from_a_deep_link(kind,
     install = [programs / "python", *PIP[1:], "install", *OFFLINE, "--ignore-installed", requirement(kind, tmp_path)]
     subprocess.run(install, check=True, cwd=tmp_path)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
-    where = [programs / "python", "-c", "from infolib.teach.paths import APP_FOLDER; print(APP_FOLDER)"]
+    where = [programs / "python", "-c", "from bits_and_odds.paths import APP_FOLDER; print(APP_FOLDER)"]
     assert Path(subprocess.check_output(where, cwd=tmp_path, text=True).strip()).is_relative_to(environment.resolve())
 
     (tmp_path / "course").mkdir()

@@ -2,11 +2,11 @@ import pandas as pd
 import pytest
 
 import infolib as il
+from bits_and_odds.paths import COURSE_FOLDER_VARIABLE
 from infolib.teach import links
 from infolib.teach.dataset import dataset_of, open_upload
 from infolib.teach.examples import examples
 from infolib.teach.memo import Memo
-from infolib.teach.paths import COURSE_FOLDER_VARIABLE
 from infolib.teach.workspace import UPLOAD, Workspace
 
 CONTENT = b"diagnosis,secret\nflu,a\ncold,b\n"

@@ -8,16 +8,12 @@ import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.runtime import Runtime
 
-from infolib.ui.visitors import visitors
-
-SHELL = Path(__file__).with_name("shell.py")
 SWEEP_SECONDS = 30
 FIRST_PAGE_SECONDS = 3
 
@@ -52,6 +48,8 @@ async def _chores() -> None:
     if not st.get_option("server.headless"):
         await asyncio.to_thread(webbrowser.open, _address())
     await asyncio.to_thread(importlib.import_module, "infolib.ui.frame")
+    from infolib.ui.visitors import visitors
+
     # The rest can wait for the first page to be drawn, which it would otherwise hold up.
     for _ in range(FIRST_PAGE_SECONDS):
         await asyncio.sleep(1)

@@ -6,9 +6,7 @@ from pathlib import Path
 
 from streamlit.web import cli
 
-from infolib.errors import InputError
-from infolib.teach.examples import examples
-from infolib.teach.paths import APP_FOLDER, COURSE_FOLDER_VARIABLE
+from bits_and_odds.paths import APP_FOLDER, COURSE_FOLDER_VARIABLE
 
 
 def main() -> None:
@@ -21,8 +19,11 @@ def main() -> None:
     options, streamlit_flags = parser.parse_known_args()
     if options.datasets:
         os.environ[COURSE_FOLDER_VARIABLE] = str(options.datasets.resolve())
-    try:
-        examples()
-    except InputError as error:
-        parser.error(str(error))
+        from infolib import InputError
+        from infolib.teach.examples import examples
+
+        try:
+            examples()
+        except InputError as error:
+            parser.error(str(error))
     cli.main(["run", str(APP_FOLDER / "app.py"), *streamlit_flags], prog_name="streamlit")
