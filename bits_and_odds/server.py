@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import importlib
+import os
 import socket
 import sys
 import webbrowser
@@ -27,6 +28,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
     net_util.get_external_ip = lambda: None
     _send_without_delay()
+    _share_the_processor()
     chores = asyncio.create_task(_chores())
     yield
     chores.cancel()
@@ -42,6 +44,13 @@ def _send_without_delay() -> None:
         if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
             with suppress(OSError):  # closed, or not TCP
                 found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def _share_the_processor() -> None:
+    """Keep one student's heavy work from holding up the class."""
+    # Linear algebra would take every core, and spin on them afterwards. NumPy reads this when it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and every collection stops everyone
 
 
 async def _chores() -> None:

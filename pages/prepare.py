@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from infolib.information.step_effects import step_effect
 from infolib.teach.diagnosis.preparation import EXPLAINED_STEPS, step_figures
 from infolib.teach.exhibit import Table
 from infolib.ui import choices, controls, differences, recipe_editor, session, show
@@ -46,7 +47,8 @@ with detail, controls.tabs(["The step", "The prepared table"], key="prepare.tab"
         changed = recipe.spliced(position, position + 1, step)
         context = changed.context(target, dataset.weights)
         positive = choices.current_positive(target) if target and dataset.data[target].count() else None
-        result = session.cached(views.step_result, before, step, context, positive, session.unit().base, not saved)
+        effect = session.cached(step_effect, before, step, context)
+        result = session.cached(views.step_result, effect, positive, session.unit().base, not saved)
         top.button(
             "Save changes" if saved else "Add to the recipe",
             type="primary",

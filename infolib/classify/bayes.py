@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -20,6 +19,7 @@ from infolib.errors import InputError
 from infolib.information.tables import ContingencyTable
 from infolib.information.tabulating import table_from_counts
 from infolib.information.units import unit_of
+from infolib.lazy import cached_property
 from infolib.text import fraction, listed, name, number, plain
 from infolib.working import Step, Working, written_sum
 

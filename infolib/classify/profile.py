@@ -1,7 +1,6 @@
 """A fit's rows laid along one axis, with the rates observed there and the straight line that a fit is compared with."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from infolib.classify.fitting.predictors import NumericPredictor
 from infolib.classify.links import LINKS, LOGIT
 from infolib.classify.logistic import LogisticFit
 from infolib.data.columns import Flags, Floats, Integers
+from infolib.lazy import cached_property
 
 MOST_POINTS = 600
 MOST_OWN_GROUPS = 12  # distinct positions

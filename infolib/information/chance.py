@@ -1,13 +1,13 @@
 """Is it a lot? A result beside what shuffled labels give."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from infolib.data.columns import Floats
 from infolib.data.cuts import TIE
 from infolib.information.units import rebased, unit_of
+from infolib.lazy import cached_property
 from infolib.text import number
 from infolib.working import Step, Working
 

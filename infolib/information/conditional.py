@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -18,6 +17,7 @@ from infolib.information.tables import ContingencyTable
 from infolib.information.tabulating import table_of_cells
 from infolib.information.units import rebased, unit_of
 from infolib.information.variables import Missing, Variable, names_of, variable_of
+from infolib.lazy import cached_property
 from infolib.text import fraction, name, number
 from infolib.working import MOST_TERMS, Step, Working, written_sum
 

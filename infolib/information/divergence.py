@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from infolib.information.outcomes import Distribution, Weights, distribution
 from infolib.information.tabulating import contingency_table
 from infolib.information.units import nats_per_unit, unit_of
 from infolib.information.variables import Missing
+from infolib.lazy import cached_property
 from infolib.text import fraction, label, listed, name, number
 from infolib.working import MOST_TERMS, Step, Working, written_sum
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from infolib.errors import InputError
 from infolib.information.distributions import checked_weights, entropy, entropy_step
 from infolib.information.units import nats_per_unit, unit_of
 from infolib.information.variables import Missing, variable_of
+from infolib.lazy import cached_property
 from infolib.text import number
 from infolib.working import Step, Working
 

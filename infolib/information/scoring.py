@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -18,6 +17,7 @@ from infolib.information.tables import ContingencyTable
 from infolib.information.tabulating import table_of_variables
 from infolib.information.units import unit_of
 from infolib.information.variables import SET_APART, Missing, Variable, feature_role
+from infolib.lazy import cached_property
 from infolib.text import listed, number
 
 _FEWEST_TO_CONDENSE = 20_000  # rows

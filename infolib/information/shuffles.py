@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from infolib.data.columns import Floats, Integers
 from infolib.data.counts import Cells, joint_counts, surprise_terms
 from infolib.data.cuts import TIE
 from infolib.errors import InputError
+from infolib.lazy import cached_property
 
 FEWEST_SHUFFLES = 19  # the fewest that can show a result to be in the top 5%
 MOST_DRAWS = 25_000_000

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -17,6 +16,7 @@ from infolib.data.preparation.steps import Bin
 from infolib.errors import InputError
 from infolib.information.distributions import entropy
 from infolib.information.tabulating import contingency_table
+from infolib.lazy import cached_property
 from infolib.text import label
 
 MOST_MEASURED = 6

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -26,6 +25,7 @@ from infolib.information.shuffles import (
 from infolib.information.table_working import table_working
 from infolib.information.units import nats_per_unit
 from infolib.information.variables import spread_missing
+from infolib.lazy import cached_property
 from infolib.working import Working
 
 MOST_DENSE_CELLS = 5_000_000

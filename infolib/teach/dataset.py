@@ -1,7 +1,6 @@
 """The table that a workspace's pages work on: its source, read and prepared."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ import pandas as pd
 
 import infolib as il
 from infolib.data.columns import ANALYSED_ROLES, case_counts, is_numeric
+from infolib.lazy import cached_property
 from infolib.teach.examples import examples
 from infolib.teach.memo import Memo
 from infolib.teach.workspace import UPLOAD, Study, Upload, Workspace, example_study
@@ -117,5 +117,5 @@ def _prepare(
     elif steps and target is None:
         target = il.guess_target(reading.data, weights)
     prepared = recipe.fit(reading.data, target=target, weights=weights)
-    results = Memo(32 if reading.data.size > LARGE_CELLS else 200)
+    results = Memo(32 if reading.data.size > LARGE_CELLS else 300)
     return Dataset(name, reading, recipe, prepared, weights if weights in prepared.data.columns else None, results)

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar, cast
 
 from infolib.errors import InputError
@@ -12,9 +12,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class _Refusal:
-    message: str
+@dataclass
+class _Entry:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    is_done: bool = False
+    result: Any = None
+    refusal: str | None = None
 
 
 class _Same:
@@ -44,31 +47,33 @@ def _key(value: object) -> Hashable:
 
 
 class Memo:
-    """Remembers the last `capacity` calls, refusals included. Callers must not change what they are given."""
+    """Remembers the last `capacity` calls, refusals included. Callers must not change what they are given.
+
+    A call that is already under way is waited for, so a class that opens one page together computes it once.
+    """
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
     def __call__(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, _key(args), _key(kwargs))
         with self._lock:
-            result = self._results.get(key, self)
-        if result is self:
-            try:
-                result = function(*args, **kwargs)
-            except InputError as error:
-                result = _Refusal(str(error))
-        with self._lock:
-            self._results[key] = result
-            self._results.move_to_end(key)
-            if len(self._results) > self._capacity:
-                self._results.popitem(last=False)
-        if isinstance(result, _Refusal):
-            raise InputError(result.message)
-        return cast(T, result)
+            entry = self._entries[key] = self._entries.pop(key, None) or _Entry()
+            if len(self._entries) > self._capacity:
+                self._entries.popitem(last=False)
+        with entry.lock:
+            if not entry.is_done:
+                try:
+                    entry.result = function(*args, **kwargs)
+                except InputError as error:
+                    entry.refusal = str(error)
+                entry.is_done = True
+        if entry.refusal is not None:
+            raise InputError(entry.refusal)
+        return cast(T, entry.result)
 
     def clear(self) -> None:
         with self._lock:
-            self._results.clear()
+            self._entries.clear()

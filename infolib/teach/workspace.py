@@ -3,10 +3,10 @@
 import copy
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from infolib.data.preparation import Recipe
+from infolib.lazy import cached_property
 from infolib.teach.examples import DEFAULT_EXAMPLE, examples
 from infolib.teach.memo import Memo
 

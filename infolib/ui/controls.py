@@ -51,7 +51,9 @@ def select(
     # The widget is given the stored forms, since Streamlit takes a value of None to mean that nothing is selected.
     shown = {_stored_form(option): format_func(option) for option in options}
     extra |= {"format_func": shown.__getitem__, "index": list(shown).index(_stored_form(value))}
-    _draw(st.selectbox, store, key, _stored_form(value), label, list(shown), **extra)
+    # The browser answers with an option's label, so a box whose labels change must become a new box.
+    version = f"-{hash(tuple(shown.values())):x}"
+    _draw(st.selectbox, store, key, _stored_form(value), label, list(shown), version=version, **extra)
     return value
 
 
@@ -167,16 +169,25 @@ def _stored_form(option: object) -> str:
     return "" if option is None else label_of(option)
 
 
-def _draw(widget: Callable[..., object], store: Settings, key: str, value: object, /, *args: Any, **extra: Any) -> None:
+def _draw(
+    widget: Callable[..., object],
+    store: Settings,
+    key: str,
+    value: object,
+    /,
+    *args: Any,
+    version: str = "",
+    **extra: Any,
+) -> None:
     """Callers also pass the value as the widget's default, which is what a browser shows when it mounts one afresh."""
     if _is_seen.get():
-        widget(*args, **_bound(store, key, value), **extra)
+        widget(*args, **_bound(store, key, value, version), **extra)
 
 
-def _bound(store: Settings, key: str, value: object) -> dict[str, Any]:
+def _bound(store: Settings, key: str, value: object, version: str = "") -> dict[str, Any]:
     """The keywords that make a widget show `value` and write its changes to the store."""
     # The store's identity is in the key, so that a late event from one dataset's widget cannot land in another's.
-    widget_key = f"{key}-{id(store):x}"
+    widget_key = f"{key}-{id(store):x}{version}"
     # Setting it on every run would wipe out what the user is typing.
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
         st.session_state[widget_key] = value

@@ -13,13 +13,13 @@ LARGE_FILE_BYTES = 2_000_000
 
 
 def run_page() -> None:
-    # An icon given by name would be fetched from another host.
-    st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=215)
-    page = st.navigation(_sections(), expanded=True)
-    st.set_page_config(page_title=f"{page.title} · Bits & Odds")
+    if "pages" not in st.session_state:
+        st.session_state.pages = _sections()
+    page = st.navigation(st.session_state.pages, expanded=True)
+    icon = asset("icon.svg")  # an icon given by name would be fetched from another host
+    st.set_page_config(f"{page.title} · Bits & Odds", icon, layout="wide", initial_sidebar_state=215)
     st.html(f"<style>{asset('app.css')}{asset('blocks.css')}</style>")
-    with st.container(key="unseen"):
-        session.remember()
+    session.remember()
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with st.container(key="notices"):
         classroom.follow_link()

@@ -20,9 +20,7 @@ T = TypeVar("T")
 
 
 def workspace() -> Workspace:
-    if "workspace" not in st.session_state:
-        st.session_state.workspace = Workspace()
-    current: Workspace = st.session_state.workspace
+    current: Workspace = st.session_state.get("workspace") or st.session_state.setdefault("workspace", Workspace())
     return current
 
 

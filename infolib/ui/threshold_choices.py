@@ -14,7 +14,8 @@ from infolib.ui.views.threshold.screen import Screen, main, screen_of
 
 def score_column() -> str | None:
     """A column of scores from another tool, or None for the fitted model."""
-    columns = [column for column in session.dataset().numeric if column != choices.current_target()]
+    target = choices.current_target()
+    columns = [column for column in session.dataset().numeric if column != target]
     return controls.select(
         "Scores from", [None, *columns], key="scoring.from", format_func=lambda column: column or "(the fitted model)"
     )
@@ -35,7 +36,8 @@ def scheme() -> Scheme | None:
         )
     if kind == "Split column":
         raw = session.dataset().raw
-        columns = [column for column in raw.columns[::-1] if column != choices.current_target()] or list(raw.columns)
+        target = choices.current_target()
+        columns = [column for column in raw.columns[::-1] if column != target] or list(raw.columns)
         column = controls.select("Column that marks the test rows", columns, key="scoring.column")
         levels = list(map(label, session.cached(level_counts, raw, column).index[:200])) or [""]
         guess = next((level for level in levels if level.lower().startswith("test")), levels[-1])

@@ -44,6 +44,12 @@ def test_a_reload_keeps_the_upload_and_settings_and_nobody_else_gets_them(new_ta
     expect(title_of(tab.open("data"))).to_contain_text("Palmer penguins")
 
 
+def test_a_second_upload_takes_the_place_of_the_first(tab):
+    tab.open().upload("first.csv", CONTENT).upload("second.csv", b"sky,walk\nsun,yes\nrain,no\n")
+    expect(title_of(tab.go("mutual-information"))).to_contain_text("second.csv")
+    expect(tab.page.get_by_role("combobox", name="Dataset")).to_have_value("Your file: second.csv")
+
+
 def test_a_laptop_that_slept_until_its_session_ended_carries_on(new_tab, tmp_path):
     with serving(
         [sys.executable, "-m", "streamlit", "run", "app.py", "--server.disconnectedSessionTTL", "0"]

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from infolib.classify.thresholds.delong import auc_interval
 from infolib.classify.thresholds.scores import SortedScores, scored_cases
 from infolib.data.columns import Floats, Integers
 from infolib.errors import InputError
+from infolib.lazy import cached_property
 from infolib.text import number
 
 

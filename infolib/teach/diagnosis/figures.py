@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from infolib.errors import InputError
 from infolib.information.units import UNITS, rebased, unit_of
+from infolib.lazy import cached_property
 from infolib.teach.answers import SLACK
 from infolib.text import number
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 import infolib as il
 from infolib.classify.fitting.predictors import CategoricalPredictor
 from infolib.data.columns import analysed_columns
+from infolib.lazy import cached_property
 from infolib.teach.diagnosis.figures import (
     Route,
     attempt,

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 import infolib as il
-from infolib.data.preparation.rules import Context, Rule, names
+from infolib.data.preparation.rules import Rule, names
 from infolib.data.summaries import flag_totals
 from infolib.information.step_effects import StepEffect, step_effect
 from infolib.information.units import unit_of
@@ -32,19 +32,12 @@ def step_on(
 ) -> Exhibit:
     """What a step would do to any table."""
     context = il.Recipe((step,)).context(target, weights)
-    return step_result(data.reset_index(drop=True), step, context, positive, base, is_next=True)
+    return step_result(step_effect(data.reset_index(drop=True), step, context), positive, base, is_next=True)
 
 
-def step_result(
-    before: pd.DataFrame,
-    step: il.RecipeStep,
-    context: Context,
-    positive: Hashable = None,
-    base: float = 2,
-    is_next: bool = False,
-) -> Exhibit:
+def step_result(effect: StepEffect, positive: Hashable = None, base: float = 2, is_next: bool = False) -> Exhibit:
     """What a step does to one of a fitted recipe's `tables`, the last if `is_next`. An impossible step raises."""
-    effect = step_effect(before, step, context)
+    before, step, context = effect.before, effect.outcome.step, effect.context
     if (rule := effect.outcome.rule) is None:
         raise il.InputError(effect.outcome.problem)
     blocks: list[Block] = [

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 import infolib as il
 from infolib.classify.outcomes import outcome_of
 from infolib.classify.splits import Scheme
+from infolib.lazy import cached_property
 from infolib.teach.dataset import Dataset
 from infolib.teach.exhibit import call
 from infolib.text import counted, name, number

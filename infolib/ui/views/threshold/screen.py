@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 import infolib as il
 from infolib.classify.thresholds.confusion import total_cost
 from infolib.classify.thresholds.curves import landmark_thresholds, plain_threshold, round_thresholds, score_range
+from infolib.lazy import cached_property
 from infolib.teach.exhibit import Block, Drag, Exhibit, Python, Text, to_json
 from infolib.text import label, number, plain
 from infolib.ui.views.figures import class_styles
