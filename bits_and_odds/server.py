@@ -69,7 +69,14 @@ async def _chores() -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         if visitors.sweep(Runtime.instance().is_active_session):
-            gc.collect()
+            _free_memory()
+
+
+def _free_memory() -> None:
+    import pyarrow
+
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
 
 
 def _address() -> str:

@@ -5,13 +5,14 @@ import streamlit as st
 import infolib as il
 from infolib.teach.examples import examples
 from infolib.text import counted, to_html
-from infolib.ui import classroom, controls, session, show
+from infolib.ui import classroom, controls, session, show, turns
 from infolib.ui.navigation import PAGES, script_of
 from infolib.ui.web import asset
 
 LARGE_FILE_BYTES = 2_000_000
 
 
+@turns.turn()
 def run_page() -> None:
     if "pages" not in st.session_state:
         st.session_state.pages = _sections()
