@@ -26,7 +26,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     # Starlette moves an upload past 1 MB into a temporary file. Students' data stay in memory.
     MultiPartParser.spool_max_size = sys.maxsize
     # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _send_without_delay()
     _share_the_processor()
     chores = asyncio.create_task(_chores())
@@ -68,7 +68,11 @@ async def _chores() -> None:
     await asyncio.to_thread(_warm_up)
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        if visitors.sweep(Runtime.instance().is_active_session):
+        runtime = Runtime.instance()
+        # Streamlit drops a dead session, and the results that its widgets hold, only when another one dies.
+        for session_id in visitors.dead_sessions(runtime.is_active_session):
+            runtime.close_session(session_id)
+        if visitors.sweep(runtime.is_active_session):
             _free_memory()
 
 

@@ -60,7 +60,7 @@ class Memo:
     def __call__(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, _key(args), _key(kwargs))
         with self._lock:
-            entry = self._entries[key] = self._entries.pop(key, None) or _Entry()
+            entry = self._entries[key] = self._entries.pop(key) if key in self._entries else _Entry()
             if len(self._entries) > self._capacity:
                 self._entries.popitem(last=False)
         with entry.lock:

@@ -32,6 +32,7 @@ class _Visitor:
 class Visitors:
     def __init__(self, clock: Callable[[], float] = time.time, most_bytes: int = MOST_BYTES) -> None:
         self._visitors: dict[str, _Visitor] = {}
+        self._sessions: dict[str, bool] = {}  # whether each was connected when last asked
         self._lock = threading.Lock()
         self._clock, self._most_bytes = clock, most_bytes
 
@@ -41,6 +42,7 @@ class Visitors:
     def keep(self, token: str, workspace: Workspace, session_id: str) -> None:
         with self._lock:
             self._visitors[token] = _Visitor(workspace, session_id, self._clock())
+            self._sessions[session_id] = True
 
     def find(self, token: str) -> Workspace | None:
         with self._lock:
@@ -60,6 +62,13 @@ class Visitors:
                 "This server is holding as many uploads as it has room for. "
                 "Try a smaller file, try again later, or run Bits & Odds on your own computer."
             )
+
+    def dead_sessions(self, is_connected: Callable[[str], bool]) -> list[str]:
+        """The sessions found disconnected twice running, each given once. Their workspaces stay."""
+        with self._lock:
+            dead = {key for key, was_connected in self._sessions.items() if not (was_connected or is_connected(key))}
+            self._sessions = {key: is_connected(key) for key in self._sessions if key not in dead}
+        return list(dead)
 
     def sweep(self, is_connected: Callable[[str], bool]) -> bool:
         """Free what absent visitors hold: first their tables, later everything. Tells whether anyone has just left."""

@@ -58,3 +58,9 @@ def test_a_full_server_refuses_a_newcomer_and_drops_nobody(kept):
         visitors.check_room(Workspace(), 95)
     visitors.check_room(workspace, 95)  # a file that replaces one's own
     assert visitors.find("token").upload.content == CONTENT
+
+
+def test_a_session_is_given_up_only_after_a_second_chance_and_its_workspace_stays(kept):
+    visitors, workspace, _ = kept
+    assert [visitors.dead_sessions(lambda session: False) for _ in range(3)] == [[], ["session"], []]
+    assert visitors.find("token") is workspace
