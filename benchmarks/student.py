@@ -109,10 +109,8 @@ class Student:
     def _forget_page(self) -> None:
         self.selects, self.tabs, self.drags = {}, {}, []
         self.text = self.uploader = self._tab_group = ""
-        self.n_bytes = 0
 
     def _see(self, message: ForwardMsg) -> None:
-        self.n_bytes += message.ByteSize()
         block, element = message.delta.add_block, message.delta.new_element
         if block.HasField("tab_container"):
             self._tab_group = block.tab_container.id

@@ -14,11 +14,12 @@ LARGE_FILE_BYTES = 2_000_000
 
 @turns.turn()
 def run_page() -> None:
+    # This comes before the navigation, whose icon the browser would otherwise fetch from another host.
+    st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=215)
     if "pages" not in st.session_state:
         st.session_state.pages = _sections()
     page = st.navigation(st.session_state.pages, expanded=True)
-    icon = asset("icon.svg")  # an icon given by name would be fetched from another host
-    st.set_page_config(f"{page.title} · Bits & Odds", icon, layout="wide", initial_sidebar_state=215)
+    st.set_page_config(page_title=f"{page.title} · Bits & Odds")
     st.html(f"<style>{asset('app.css')}{asset('blocks.css')}</style>")
     session.remember()
     header = st.container(key="header", horizontal=True, vertical_alignment="center")

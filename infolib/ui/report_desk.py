@@ -103,4 +103,5 @@ def _reopen() -> None:
     else:
         saved.replaced = copy.copy(workspace)
         saved.replaced.replaced = None
+        saved.replaced.tables.clear()
         workspace.become(saved)

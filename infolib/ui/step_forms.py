@@ -17,7 +17,6 @@ DATE_FORMATS = {
     "%d.%m.%Y": "31.12.2024",
     "%Y%m%d": "20241231",
 }
-ANY = "a column"
 
 
 def _with_gaps(form: Form) -> list[str]:

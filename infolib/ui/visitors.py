@@ -26,7 +26,8 @@ class _Visitor:
 
     @property
     def size(self) -> int:
-        return sum(len(file.content) for file in self.workspace.files.values())
+        held = filter(None, [self.workspace, self.workspace.replaced])
+        return sum(len(file.content) for workspace in held for file in workspace.files.values())
 
 
 class Visitors:
