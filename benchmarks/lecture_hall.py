@@ -15,7 +15,7 @@ from infolib.ui.visitors import KEEP_TABLES_SECONDS
 
 PAUSE_SECONDS = 10
 ARRIVAL_SECONDS = 30
-CLASS_SIZES = (200, 300, 400, 500)
+CLASS_SIZES = (200, 250, 300, 400, 500)
 
 
 async def attend(address: str, seat: int, seconds: float, uploads: bool, waits: list[float], errors: list[str]) -> None:
@@ -69,6 +69,8 @@ async def load(sizes: tuple[int, ...] = CLASS_SIZES, seconds: float = 60) -> Non
         row(title, len(waits), len(errors), *map(ms, np.quantile(waits, [0.5, 0.95, 1])))
         for error in sorted(set(errors)):
             print(error)
+        if not has_heavy and (errors or np.median(waits) > 0.15 or np.quantile(waits, 0.95) > 0.75):
+            break  # a larger class would not hold either
 
 
 async def soak(size: int = 200, minutes: int = 10) -> None:

@@ -1,9 +1,11 @@
 """What the server does besides running pages: warming up, opening a tab, and freeing memory."""
 
 import asyncio
+import ctypes
 import gc
 import importlib
 import os
+import platform
 import socket
 import sys
 import webbrowser
@@ -18,6 +20,7 @@ from streamlit.runtime import Runtime
 SWEEP_SECONDS = 30
 FIRST_PAGE_SECONDS = 3
 
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 _SLOW_IMPORTS = ("statsmodels.base.model", "infolib.ui.threshold_tabs", "infolib.ui.differences")
 
 
@@ -29,6 +32,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _send_without_delay()
     _share_the_processor()
+    _use_one_heap()
     chores = asyncio.create_task(_chores())
     yield
     chores.cancel()
@@ -53,6 +57,13 @@ def _share_the_processor() -> None:
     gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and every collection stops everyone
 
 
+def _use_one_heap() -> None:
+    """Every run is a new thread, and allocators keep a heap for each thread that they seldom give back."""
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow reads this when it loads
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 async def _chores() -> None:
     if not st.get_option("server.headless"):
         await asyncio.to_thread(webbrowser.open, _address())
@@ -72,11 +83,12 @@ async def _chores() -> None:
         # Streamlit drops a dead session, and the results that its widgets hold, only when another one dies.
         for session_id in visitors.dead_sessions(runtime.is_active_session):
             runtime.close_session(session_id)
-        if visitors.sweep(runtime.is_active_session):
-            _free_memory()
+        visitors.sweep(runtime.is_active_session)
+        _free_memory()
 
 
 def _free_memory() -> None:
+    """Charts are full of reference cycles, so those that the caches drop stay until a full collection."""
     import pyarrow
 
     gc.collect()

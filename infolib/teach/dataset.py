@@ -7,13 +7,14 @@ from typing import Any
 import pandas as pd
 
 import infolib as il
-from infolib.data.columns import ANALYSED_ROLES, case_counts, is_numeric
+from infolib.data.columns import ANALYSED_ROLES, case_counts, is_numeric, level_counts
 from infolib.lazy import cached_property
 from infolib.teach.examples import examples
 from infolib.teach.memo import Memo
 from infolib.teach.workspace import UPLOAD, Study, Upload, Workspace, example_study
 
-LARGE_CELLS = 500_000
+LARGE_CELLS = 100_000  # from here up, a wait shows a spinner
+SHARED_RESULTS, OWN_RESULTS = 150, 32  # how many are remembered for a dataset
 
 _examples = Memo(100)  # untouched examples are the same for everyone, so a class shares them and their results
 
@@ -60,6 +61,14 @@ class Dataset:
     def numeric(self) -> list[str]:
         return [name for name in self.columns if self.roles[name] == il.Role.NUMERIC]
 
+    def level_counts(self, column: str) -> pd.Series:
+        """Kept apart from `cached`, where a model's many columns would push out its fit."""
+        return self._levels(level_counts, self.data, column, self.weights)
+
+    @cached_property
+    def _levels(self) -> Memo:
+        return Memo(self.data.shape[1])
+
     @cached_property
     def n_cases(self) -> int:
         counts = case_counts(self.data, self.weights)
@@ -97,9 +106,9 @@ def _dataset(name: str, source: Upload | Path, study: Study, readings: Memo, dat
     if not (isinstance(weights, str) and weights in reading.data.columns and is_numeric(reading.data[weights])):
         weights = None
     # Only a recipe looks at the target, so without one a new target keeps the results so far.
-    return datasets(
-        _prepare, name, reading, study.recipe, target if study.recipe and isinstance(target, str) else None, weights
-    )
+    target = target if study.recipe and isinstance(target, str) else None
+    capacity = SHARED_RESULTS if datasets is _examples else OWN_RESULTS
+    return datasets(_prepare, name, reading, study.recipe, target, weights, capacity)
 
 
 def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
@@ -109,7 +118,7 @@ def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
 
 
 def _prepare(
-    name: str, reading: il.Reading, steps: list[dict[str, Any]], target: str | None, weights: str | None
+    name: str, reading: il.Reading, steps: list[dict[str, Any]], target: str | None, weights: str | None, capacity: int
 ) -> Dataset:
     recipe = il.Recipe.from_json(steps)
     if len(reading.data.columns) - (weights is not None) < 2:
@@ -117,5 +126,6 @@ def _prepare(
     elif steps and target is None:
         target = il.guess_target(reading.data, weights)
     prepared = recipe.fit(reading.data, target=target, weights=weights)
-    results = Memo(32 if reading.data.size > LARGE_CELLS else 300)
-    return Dataset(name, reading, recipe, prepared, weights if weights in prepared.data.columns else None, results)
+    return Dataset(
+        name, reading, recipe, prepared, weights if weights in prepared.data.columns else None, Memo(capacity)
+    )

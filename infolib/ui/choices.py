@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 import infolib as il
-from infolib.data.columns import case_counts, is_numeric, level_counts
+from infolib.data.columns import case_counts, is_numeric
 from infolib.ui import controls, session
 
 MOST_CLASSES_OFFERED = 200
@@ -31,7 +31,7 @@ def target(**extra: Any) -> str:
 def _classes(target: str) -> tuple[list[Hashable], Hashable]:
     dataset = session.dataset()
     guess = dataset.cached(il.guess_positive, dataset.data, target, dataset.weights)
-    levels = dataset.cached(level_counts, dataset.data, target, dataset.weights).index[:MOST_CLASSES_OFFERED].tolist()
+    levels = dataset.level_counts(target).index[:MOST_CLASSES_OFFERED].tolist()
     return levels if guess in levels else [guess, *levels], guess
 
 

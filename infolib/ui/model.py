@@ -11,7 +11,6 @@ import streamlit as st
 import infolib as il
 from infolib.classify.fitting.predictors import MOST_LEVELS
 from infolib.classify.multinomial import MOST_CLASSES
-from infolib.data.columns import level_counts
 from infolib.teach.exhibit import Text
 from infolib.teach.notation import code_span
 from infolib.text import name, number
@@ -103,9 +102,7 @@ def _show_options(target: str, predictors: list[str], is_multinomial: bool) -> N
 
 
 def _levels(column: str) -> list[Hashable]:
-    dataset = session.dataset()
-    levels = dataset.cached(level_counts, dataset.data, column, dataset.weights).index
-    return levels[: MOST_LEVELS + 1].tolist()
+    return session.dataset().level_counts(column).index[: MOST_LEVELS + 1].tolist()
 
 
 def _has_several_classes(target: str) -> bool:

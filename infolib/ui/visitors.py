@@ -22,7 +22,6 @@ class _Visitor:
     workspace: Workspace
     session_id: str
     seen: float
-    is_present: bool = True
 
     @property
     def size(self) -> int:
@@ -71,22 +70,19 @@ class Visitors:
             self._sessions = {key: is_connected(key) for key in self._sessions if key not in dead}
         return list(dead)
 
-    def sweep(self, is_connected: Callable[[str], bool]) -> bool:
-        """Free what absent visitors hold: first their tables, later everything. Tells whether anyone has just left."""
-        now, has_freed = self._clock(), False
+    def sweep(self, is_connected: Callable[[str], bool]) -> None:
+        """Free what absent visitors hold: first their tables, later everything."""
+        now = self._clock()
         with self._lock:
             by_age = sorted(self._visitors.items(), key=lambda item: item[1].seen)
             for token, visitor in by_age:
                 if is_connected(visitor.session_id):
-                    visitor.seen, visitor.is_present = now, True
+                    visitor.seen = now
                 elif now - visitor.seen > KEEP_WORKSPACE_SECONDS or len(self._visitors) > MOST_VISITORS:
                     visitor.workspace.clear()
                     del self._visitors[token]
-                    has_freed = True
-                elif now - visitor.seen > KEEP_TABLES_SECONDS and visitor.is_present:
+                elif now - visitor.seen > KEEP_TABLES_SECONDS:
                     visitor.workspace.tables.clear()
-                    visitor.is_present, has_freed = False, True
-        return has_freed
 
 
 visitors = Visitors()

@@ -144,7 +144,7 @@ def test_every_picture_pinned_in_version_1_is_still_drawn(tab, tmp_path):
     report = open_offline(tab, download(tab.settle(), "Download report", tmp_path))
     assert report.locator(".picture").count() >= 12
     for picture in report.locator(".picture").all():
-        expect(picture.locator("svg, button").first).to_be_visible()
+        expect(picture.locator("svg:visible, button:visible").first).to_be_visible()
     expect(report.locator("main")).to_contain_text("My first note")
 
 

@@ -29,7 +29,7 @@ def test_an_hour_away_frees_the_tables_and_keeps_the_upload(kept):
     visitors, workspace, clock = kept
     table = dataset_of(workspace).data
     clock.now = 60 * MINUTE
-    assert visitors.sweep(lambda session: False)
+    visitors.sweep(lambda session: False)
     again = dataset_of(visitors.find("token")).data
     assert again is not table
     assert again.equals(table)
