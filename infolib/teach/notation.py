@@ -18,7 +18,8 @@ _RESERVED = {
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _TOKEN = re.compile(
     rf"(?P<top>{_NUMBER})/(?P<bottom>{_NUMBER})|(?P<digits>{_NUMBER})(?:e(?P<power>[−+]\d+))?"
-    r"|(?P<function>log|ln|exp|max)(?![a-z])|(?P<words> ?(?!(?:log|ln|exp|max)(?![a-z]))[A-Za-z]{2,}(?: [A-Za-z']+)*(?: (?=\w|$))?)"
+    r"|(?P<function>log|ln|exp|max)(?![a-z])"
+    r"|(?P<words> ?(?!(?:log|ln|exp|max)(?![a-z]))[A-Za-z]{2,}(?: [A-Za-z']+)*(?: (?=\w|$))?)"
     r"|(?P<low>[₀-₉ₐ-ₜᵢⱼ]+)|(?P<high>[⁰¹²³⁴-⁹⁻ⁿ]+)|.",
     re.DOTALL,
 )
