@@ -1,4 +1,4 @@
-"""Run the benchmarks and print their tables as Markdown. All of them take about 45 minutes."""
+"""Run the benchmarks and print their tables as Markdown. All of them take about 40 minutes."""
 
 import argparse
 import asyncio
