@@ -46,6 +46,9 @@ class Tab:
     def choose(self, label, option):
         """Pick an option in a select box."""
         box = self.page.get_by_role("combobox", name=re.compile(rf"(^|\. ){re.escape(label)}$"))
+        box.wait_for()
+        # A panel scrolls while it slides open, and any scrolling shuts the list.
+        self.page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
         box.click()
         if box.is_editable():
             box.fill(option)
