@@ -4,6 +4,7 @@ import streamlit as st
 
 import infolib as il
 from infolib.information.variables import Missing
+from infolib.teach.diagnosis.selection import redundancy_figures, selection_figures
 from infolib.teach.diagnosis.tables import ranking_figures, stratified_figures
 from infolib.ui import choices, controls, differences, information_choices, session, show
 from infolib.ui.views import interaction, ranking, selection, table_details
@@ -63,10 +64,10 @@ def redundancy() -> None:
         n = controls.integer("Top features", key="features.top", default=12, low=2, high=most, width=140, help=why)
         information_choices.options()
         is_scaled = controls.toggle("Scale from 0 to 1 (symmetric uncertainty)", key="features.scaled")
-    found = session.cached(
-        interaction.compare, dataset.data, columns=columns[:n], weights=dataset.weights, missing=missing
-    )
+    counted = {"weights": dataset.weights, "missing": missing}
+    found = session.cached(interaction.compare, dataset.data, columns=columns[:n], **counted)
     show.exhibit(session.cached(interaction.redundancy, found, base, is_scaled))
+    differences.ask(redundancy_figures, dataset.data, counted, found.result, base)
 
 
 def given_another() -> None:
@@ -98,16 +99,11 @@ def forward_selection() -> None:
         why = "A column with many values can win a step by chance alone, and hide the others."
         without = controls.multiselect("Leave out", others, key="features.without", placeholder="(nothing)", help=why)
         information_choices.options()
-    found = session.cached(
-        selection.select,
-        dataset.data,
-        target=target,
-        weights=dataset.weights,
-        missing=rule_for_strata(),
-        features=[column for column in others if column not in without] if without else None,
-        max_features=most,
-    )
+    counted = {"weights": dataset.weights, "missing": rule_for_strata()}
+    kept = [column for column in others if column not in without] if without else None
+    found = session.cached(selection.select, dataset.data, target=target, **counted, features=kept, max_features=most)
     show.exhibit(session.cached(selection.selection, found, base))
+    differences.ask(selection_figures, dataset.data, counted, found.result, base)
 
 
 TABS = {

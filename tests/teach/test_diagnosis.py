@@ -11,7 +11,7 @@ from sklearn import decomposition, linear_model, metrics, preprocessing
 
 import infolib as il
 from infolib.teach.answers import parse_answer
-from infolib.teach.diagnosis import binning, distributions, evidence, fits, preparation, tables, thresholds
+from infolib.teach.diagnosis import binning, distributions, evidence, fits, preparation, selection, tables, thresholds
 from infolib.teach.diagnosis.figures import Figure, route
 from infolib.teach.diagnosis.other_fits import OtherFits
 from infolib.teach.diagnosis.verdicts import Verdict, diagnose
@@ -54,6 +54,23 @@ def test_our_own_number_is_recognised_without_trying_anything_else():
 )
 def test_a_verdict_claims_no_more_than_the_digits_show(typed, verdict):
     assert diagnose(parse_answer(typed), OUTLOOK, "gain").verdict is verdict
+
+
+def test_a_pairs_redundancy_is_traced_to_scikit_learns_unbinned_nats():
+    columns = list(IRIS.columns[:3])
+    figures = selection.redundancy_figures(IRIS, {}, il.redundancy(IRIS, columns=columns))
+    theirs = metrics.mutual_info_score(IRIS[columns[0]].astype(str), IRIS[PETAL].astype(str))
+    assert len(figures) == 6
+    assert causes(figures, f"gain {(columns[0], PETAL)!r}", theirs) == [{"unbinned", "nats"}]
+
+
+def test_a_selection_step_is_traced_to_scoring_the_feature_alone_or_to_the_total():
+    figures = selection.selection_figures(WEATHER, {}, il.select_features(WEATHER, target="play"))
+    alone = metrics.mutual_info_score(WEATHER["humidity"], WEATHER["play"])
+    both = metrics.mutual_info_score(WEATHER["outlook"].astype(str) + WEATHER["humidity"].astype(str), WEATHER["play"])
+    assert causes(figures, "adds humidity", alone) == [{"alone", "nats"}]
+    assert causes(figures, "adds humidity", both / math.log(2)) == [{"total"}]
+    assert causes(figures, "total humidity", both) == [{"nats"}]
 
 
 def test_every_explanation_that_fits_is_given():

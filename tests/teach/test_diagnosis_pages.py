@@ -39,6 +39,8 @@ def entropy_tab(tab):
         ("mutual-information", "weather", {}, "<b>", "Type one number"),
         ("features", "votes", {}, "0.7079", "as Weka spreads them"),
         ("features", "xor", {"features.tab": "Given another column"}, "0.6931", "in nats"),
+        ("features", "weather", {"features.tab": "Redundancy"}, "0.2597", "in nats"),
+        ("features", "weather", {"features.tab": "Forward selection"}, "0.171034", "in nats"),
         ("tree", "weather", {}, "0.940", "That is our number"),
         ("tree", "iris", {"tree.tab": "Drag a cut"}, "0.6365", "in nats"),
         ("regression", "ten-points", {}, "1.0688", "scikit-learn penalises"),
