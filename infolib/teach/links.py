@@ -15,6 +15,12 @@ PARAMETERS = ("example", "state")
 MOST_STATE_BYTES = 200_000
 
 _PRIVATE = ("lessons.", "practice.", "report.", "presenter")  # preferences that are about the person, not the picture
+# Typed numbers are preferences and so always travel, but each dataset has its own switches to them.
+_SWITCHES_TO_TYPED = {
+    "table.source": "Typed counts",
+    "entropy.source": "Typed numbers",
+    "entropy.pair": "Typed numbers",
+}
 
 
 def query_of(workspace: Workspace) -> dict[str, str]:
@@ -24,6 +30,8 @@ def query_of(workspace: Workspace) -> dict[str, str]:
         state["preferences"] = shared
     if workspace.active in workspace.files:
         state["upload"] = True
+        if typed := [name for name, on in _SWITCHES_TO_TYPED.items() if workspace.study.settings.get(name) == on]:
+            state["typed"] = typed
     else:
         query["example"] = workspace.active
         if workspace.study != example_study(workspace.active):
@@ -45,6 +53,7 @@ def follow(query: Mapping[str, str], workspace: Workspace) -> str:
         preferences = {
             name: value for name, value in state.get("preferences", {}).items() if not name.startswith(_PRIVATE)
         }
+        switches = {name: _SWITCHES_TO_TYPED[name] for name in state.get("typed", [])}
     except (zlib.error, AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
         raise InputError(
             "This link is damaged, perhaps cut short in copying, so its settings were not used."
@@ -53,6 +62,7 @@ def follow(query: Mapping[str, str], workspace: Workspace) -> str:
         workspace.files.pop(key, None)
         workspace.active, workspace.studies[key] = key, study or example_study(key)
     workspace.preferences.update(preferences)
+    workspace.study.settings.update(switches)
     if state.get("upload"):
         return "This link was made with an upload, and data do not travel with a link. Open the file on the Data page."
     return ""

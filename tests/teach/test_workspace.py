@@ -71,6 +71,16 @@ def test_a_link_from_an_upload_holds_nothing_of_it_and_says_so():
     assert UPLOAD not in receiver.studies
 
 
+def test_a_link_from_an_upload_opens_on_typed_counts_if_the_sender_was_looking_at_them():
+    sender, receiver = Workspace(), Workspace("loan")
+    open_upload(sender, "patients.csv", CONTENT)
+    sender.study.settings |= {"target": "diagnosis", "table.source": "Typed counts", "entropy.source": "A column"}
+    sender.preferences["typed.rows"] = [["a", 1, 2]]
+    links.follow(links.query_of(sender), receiver)
+    assert receiver.study.settings == Workspace("loan").study.settings | {"table.source": "Typed counts"}
+    assert receiver.preferences == {"typed.rows": [["a", 1, 2]]}
+
+
 def test_a_link_cut_short_anywhere_is_refused_and_changes_nothing():
     sender, receiver = Workspace("loan"), Workspace()
     sender.study.settings["threshold"] = 0.31
