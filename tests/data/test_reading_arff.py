@@ -65,6 +65,26 @@ def test_a_bad_row_is_refused_by_its_line(rows, says):
         read(rows)
 
 
+WEKA_ROWS = r"""'a, b',31/01/2024,1,'?'
+'it\'s \\',?,?,ham
+"""
+
+
+def test_a_long_file_reads_alike_whether_or_not_its_rows_are_as_weka_writes_them():
+    data = read(WEKA_ROWS * 30_000 + "% a remark\n'a, b', 31/01/2024, 1, '?', {2}\n" + WEKA_ROWS * 30_000)
+    assert data["the subject"].value_counts().to_dict() == {"a, b": 60_001, "it's \\": 60_000}
+    assert data["kind"].value_counts().to_dict() == {"?": 60_001, "ham": 60_000, "spam": 0, "unused": 0}
+    assert data.index[data["instance weight"] != 1].tolist() == [60_000]
+
+
+@pytest.mark.parametrize(
+    ("row", "says"), [("a,?,1,eggs", "“eggs”"), ("a,?,1", "3 values"), ("a,?,1,ham,b", "5 values")]
+)
+def test_a_bad_row_deep_in_a_long_file_is_refused_by_its_line(row, says):
+    with pytest.raises(il.InputError, match=f"Line 120,011 has {says}"):
+        read("% a remark\n\n" + WEKA_ROWS * 60_000 + row + "\n" + WEKA_ROWS)
+
+
 def test_a_small_sparse_file_that_would_expand_hugely_is_refused():
     header = "@relation r\n" + "".join(f"@attribute a{j} numeric\n" for j in range(2000))
     with pytest.raises(il.InputError, match="50,000,000 cells"):
@@ -104,6 +124,11 @@ def test_exported_csv_shields_formulas_and_leaves_numbers_alone():
     assert rows[:2] == [["'=name", "n"], ["'=SUM(A1)", "-5.5"]]
     assert [row[0] for row in rows[2:]] == ["'@x", "'+1+1", *labels[3:]]
     assert_frame_equal(il.read_table(il.to_csv(data), not_missing={"=name": ["-"]}), data)
+
+
+def test_a_long_table_is_exported_whole():
+    data = pd.DataFrame({"n": range(300_000), "kind": pd.Categorical(["a", "b, c", None] * 100_000)})
+    assert il.to_csv(data) == data.to_csv(index=False, lineterminator="\n").encode()
 
 
 def test_any_data_frame_can_be_exported():

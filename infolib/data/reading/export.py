@@ -1,6 +1,7 @@
 """A table as a CSV or ARFF file."""
 
 import codecs
+import io
 import re
 from collections.abc import Callable
 
@@ -17,6 +18,7 @@ from infolib.text import label, plain
 _FORMULA = re.compile(r"\s*[-+=@].|[\t\r]", re.DOTALL)
 _SIGNED_NUMBER = re.compile(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _ARFF_ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
+_BLOCK = 500_000  # cells held as text at a time
 
 
 def to_csv(data: pd.DataFrame) -> bytes:
@@ -27,7 +29,7 @@ def to_csv(data: pd.DataFrame) -> bytes:
     """
     header = ",".join(_csv_text(label(column)) for column in data.columns)
     missing = "" if data.shape[1] > 1 else "NA"  # a blank line would not count as a row
-    content = f"{header}\n".encode() + _rows([_written(column, _csv_text, missing) for _, column in data.items()])
+    content = _file(header, [_values(column, _csv_text) for _, column in data.items()], missing, "inf")
     return content if content.isascii() else codecs.BOM_UTF8 + content  # without the mark, Excel garbles accents
 
 
@@ -35,9 +37,8 @@ def to_arff(data: pd.DataFrame, relation: str = "data") -> bytes:
     """The table in Weka's format, with each column's levels declared in their order."""
     lines, columns = [f"@relation {_arff_text(relation)}", ""], []
     for name, (_, column) in zip(distinct_names(list(map(label, data.columns)), []), data.items(), strict=True):
-        cells = _written(column, _arff_text, "?")
         if is_numeric(column):
-            kind, cells = "numeric", pc.replace_substring(cells, "inf", "Infinity")
+            kind = "numeric"
         elif types.is_datetime64_any_dtype(column):
             kind = f'date "{_date_formats(column)[0]}"'
         elif role_of(column) == Role.TEXT or not len(levels := encode(column)[1]):
@@ -45,8 +46,8 @@ def to_arff(data: pd.DataFrame, relation: str = "data") -> bytes:
         else:
             kind = "{" + ",".join(dict.fromkeys(_arff_text(label(level)) for level in levels.tolist())) + "}"
         lines.append(f"@attribute {_arff_text(name)} {kind}")
-        columns.append(cells)
-    return "\n".join([*lines, "", "@data", ""]).encode() + _rows(columns)
+        columns.append(_values(column, _arff_text))
+    return _file("\n".join([*lines, "", "@data"]), columns, "?", "Infinity")
 
 
 def _csv_text(text: str) -> str:
@@ -69,19 +70,28 @@ def _date_formats(column: pd.Series) -> tuple[str, str]:
     return ("yyyy-MM-dd'T'HH:mm:ss.SSS", "ms") if moments.dt.microsecond.any() else ("yyyy-MM-dd'T'HH:mm:ss", "s")
 
 
-def _written(column: pd.Series, write_text: Callable[[str], str], missing: str) -> pa.Array:
+def _values(column: pd.Series, write_text: Callable[[str], str]) -> pa.Array:
+    """The column in a compact form that Arrow can cast to its text."""
     if is_numeric(column):
-        cells = pa.array(column, from_pandas=True).cast(pa.string())
-    elif types.is_datetime64_any_dtype(column):
+        return pa.array(column, from_pandas=True)
+    if types.is_datetime64_any_dtype(column):
         moments = column.dt.tz_localize(None).to_numpy().astype(f"datetime64[{_date_formats(column)[1]}]")
-        cells = pa.array(np.datetime_as_string(moments), pa.string(), mask=np.isnat(moments))
-    else:
-        codes, levels = pd.factorize(column)
-        texts = pa.array([write_text(label(level)) for level in levels.tolist()], pa.string())
-        cells = texts.take(pa.array(codes, mask=codes < 0))
-    return cells.fill_null(missing)
+        return pa.array(np.datetime_as_string(moments), pa.string(), mask=np.isnat(moments))
+    codes, levels = pd.factorize(column)
+    texts = pa.array([write_text(label(level)) for level in levels.tolist()], pa.string())
+    return pa.DictionaryArray.from_arrays(codes.astype(np.min_scalar_type(-len(levels) - 1)), texts, mask=codes < 0)
 
 
-def _rows(columns: list[pa.Array]) -> bytes:
-    lines = pc.binary_join_element_wise(*columns, ",").cast(pa.binary()).to_pylist() if columns else []
-    return b"\n".join([*lines, b""])
+def _file(header: str, columns: list[pa.Array], missing: str, infinity: str) -> bytes:
+    def written(values: pa.Array) -> pa.Array:
+        cells = values.cast(pa.string())
+        if pa.types.is_floating(values.type) and pc.any(pc.is_inf(values)).as_py():
+            cells = pc.replace_substring(cells, "inf", infinity)
+        return cells.fill_null(missing)
+
+    content, n_rows = io.BytesIO(), 1 + _BLOCK // max(len(columns), 1)
+    content.write(f"{header}\n".encode())
+    for start in range(0, len(columns[0]) if columns else 0, n_rows):
+        lines = pc.binary_join_element_wise(*(written(column[start : start + n_rows]) for column in columns), ",")
+        content.write(b"\n".join([*lines.cast(pa.binary()).to_pylist(), b""]))
+    return content.getvalue()
