@@ -1,53 +1,32 @@
 """What the server does besides running pages: warming up, opening a tab, and freeing memory."""
 
 import asyncio
-import ctypes
 import gc
 import importlib
 import os
-import platform
-import socket
-import sys
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit import net_util
 from streamlit.runtime import Runtime
+
+from bits_and_odds import memory, workarounds
 
 SWEEP_SECONDS = 30
 FIRST_PAGE_SECONDS = 3
 
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 _SLOW_IMPORTS = ("statsmodels.base.model", "infolib.ui.threshold_tabs", "infolib.ui.differences")
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    # Starlette moves an upload past 1 MB into a temporary file. Students' data stay in memory.
-    MultiPartParser.spool_max_size = sys.maxsize
-    # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    _send_without_delay()
+    workarounds.apply()
+    memory.use_one_heap()
     _share_the_processor()
-    _use_one_heap()
     chores = asyncio.create_task(_chores())
     yield
     chores.cancel()
-
-
-def _send_without_delay() -> None:
-    """Turn off Nagle's algorithm, which holds back the end of every reply for about 40 ms.
-
-    asyncio would do this itself, but not for a socket made as Streamlit makes it. Streamlit gives no handle to that
-    socket, so it is looked up. The connections that it accepts inherit the option.
-    """
-    for found in gc.get_objects():
-        if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
-            with suppress(OSError):  # closed, or not TCP
-                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _share_the_processor() -> None:
@@ -55,13 +34,6 @@ def _share_the_processor() -> None:
     # Linear algebra would take every core, and spin on them afterwards. NumPy reads this when it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # a click makes thousands of short-lived objects, and every collection stops everyone
-
-
-def _use_one_heap() -> None:
-    """Every run is a new thread, and allocators keep a heap for each thread that they seldom give back."""
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow reads this when it loads
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 async def _chores() -> None:
@@ -84,15 +56,8 @@ async def _chores() -> None:
         for session_id in visitors.dead_sessions(runtime.is_active_session):
             runtime.close_session(session_id)
         visitors.sweep(runtime.is_active_session)
-        _free_memory()
-
-
-def _free_memory() -> None:
-    """Charts are full of reference cycles, so those that the caches drop stay until a full collection."""
-    import pyarrow
-
-    gc.collect()
-    pyarrow.default_memory_pool().release_unused()
+        gc.collect()  # charts are full of reference cycles, so those that the caches drop stay until now
+        memory.hand_back()
 
 
 def _address() -> str:

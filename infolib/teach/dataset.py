@@ -1,6 +1,8 @@
 """The table that a workspace's pages work on: its source, read and prepared."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +15,17 @@ from infolib.teach.examples import examples
 from infolib.teach.memo import Memo
 from infolib.teach.workspace import UPLOAD, Study, Upload, Workspace, example_study
 
-LARGE_CELLS = 100_000  # from here up, a wait shows a spinner
-SHARED_RESULTS, OWN_RESULTS = 150, 32  # how many are remembered for a dataset
+# From these sizes up, a wait shows a spinner. A workbook this large takes about half a second to read.
+LARGE_CELLS, LARGE_FILE_BYTES = 100_000, 500_000
+OWN_RESULTS = 32  # remembered for each upload or large example
 
-_examples = Memo(100)  # untouched examples are the same for everyone, so a class shares them and their results
+# Examples are the same for everyone, so a class shares them, and memory has a limit however large the class is.
+_examples = Memo(100)  # as they ship
+_variants = Memo(60)  # read or prepared in another way
+_results = Memo(1000)
+
+# Makes a table, or finds it: called with a function and its arguments.
+_Store = Callable[..., Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +87,15 @@ class Dataset:
 def dataset_of(workspace: Workspace) -> Dataset:
     """The active dataset. Nothing is read or prepared again unless a choice that bears on it has changed."""
     study = workspace.study
+    own: _Store = workspace.tables
     if file := workspace.files.get(workspace.active):
-        return _dataset(file.name, file, study, workspace.tables, workspace.tables)
+        return _dataset(file.name, file, study, own, own)
     example = examples()[workspace.active]
-    readings = _examples if study.reading == example.reading else workspace.tables
+    # The workspace holds on to its variant, so that other students' variants cannot push it out.
+    variants = own if example.size > LARGE_FILE_BYTES else partial(own, _variants)
+    readings = _examples if study.reading == example.reading else variants
     is_untouched = study.recipe == example.recipe and study.settings.get("weights") == example.settings.get("weights")
-    return _dataset(example.title, example.path, study, readings, readings if is_untouched else workspace.tables)
+    return _dataset(example.title, example.path, study, readings, readings if is_untouched else variants)
 
 
 def example_dataset(key: str) -> Dataset:
@@ -100,15 +112,15 @@ def open_upload(workspace: Workspace, name: str, content: bytes, reading: dict[s
     workspace.active, workspace.tables = UPLOAD, tables
 
 
-def _dataset(name: str, source: Upload | Path, study: Study, readings: Memo, datasets: Memo) -> Dataset:
+def _dataset(name: str, source: Upload | Path, study: Study, readings: _Store, datasets: _Store) -> Dataset:
     reading = readings(_read, source, study.reading)
     weights, target = study.settings.get("weights"), study.settings.get("target")
     if not (isinstance(weights, str) and weights in reading.data.columns and is_numeric(reading.data[weights])):
         weights = None
     # Only a recipe looks at the target, so without one a new target keeps the results so far.
     target = target if study.recipe and isinstance(target, str) else None
-    capacity = SHARED_RESULTS if datasets is _examples else OWN_RESULTS
-    return datasets(_prepare, name, reading, study.recipe, target, weights, capacity)
+    dataset: Dataset = datasets(_prepare, name, reading, study.recipe, target, weights, isinstance(source, Path))
+    return dataset
 
 
 def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
@@ -118,7 +130,12 @@ def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
 
 
 def _prepare(
-    name: str, reading: il.Reading, steps: list[dict[str, Any]], target: str | None, weights: str | None, capacity: int
+    name: str,
+    reading: il.Reading,
+    steps: list[dict[str, Any]],
+    target: str | None,
+    weights: str | None,
+    is_example: bool,
 ) -> Dataset:
     recipe = il.Recipe.from_json(steps)
     if len(reading.data.columns) - (weights is not None) < 2:
@@ -126,6 +143,6 @@ def _prepare(
     elif steps and target is None:
         target = il.guess_target(reading.data, weights)
     prepared = recipe.fit(reading.data, target=target, weights=weights)
-    return Dataset(
-        name, reading, recipe, prepared, weights if weights in prepared.data.columns else None, Memo(capacity)
-    )
+    is_shared = is_example and max(reading.data.size, prepared.data.size) <= LARGE_CELLS
+    weights = weights if weights in prepared.data.columns else None
+    return Dataset(name, reading, recipe, prepared, weights, _results if is_shared else Memo(OWN_RESULTS))

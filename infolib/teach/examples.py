@@ -9,6 +9,7 @@ from typing import Any
 
 from bits_and_odds.paths import APP_FOLDER, COURSE_FOLDER_VARIABLE
 from infolib.errors import InputError
+from infolib.lazy import cached_property
 
 DEFAULT_EXAMPLE = "penguins"
 COURSE_GROUP = "From your course"
@@ -28,6 +29,10 @@ class Example:
     reading: dict[str, Any] = field(default_factory=dict)
     recipe: list[dict[str, Any]] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
 
 
 @cache

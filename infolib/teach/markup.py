@@ -28,7 +28,7 @@ def block_html(block: Text | Stats | Table | Working) -> str:
 
 def cell_text(value: object) -> str:
     """A table's cell as text. A missing cell is blank, so write "undefined" yourself where that is meant."""
-    if pd.isna([value])[0]:
+    if pd.api.types.is_scalar(value) and pd.isna(value):
         return ""
     return number(float(value)) if isinstance(value, Real) and not isinstance(value, bool) else label(value)
 

@@ -63,6 +63,11 @@ class Workspace:
     def dataset_name(self) -> str:
         return self.files[self.active].name if self.active in self.files else examples()[self.active].title
 
+    @property
+    def file_size(self) -> int:
+        """Of the active dataset, in bytes."""
+        return len(self.files[self.active].content) if self.active in self.files else examples()[self.active].size
+
     def file_of(self, key: str) -> Upload:
         """The file behind a dataset, whether the user's own or an example."""
         return self.files.get(key) or Upload(examples()[key].path.name, examples()[key].path.read_bytes())

@@ -8,7 +8,7 @@ import streamlit as st
 
 from infolib.teach import links
 from infolib.ui import controls, session, show
-from infolib.ui.web import asset
+from infolib.ui.web import style
 
 MOST_QR_CHARACTERS = 1200  # a denser code cannot be scanned from a seat
 
@@ -65,8 +65,7 @@ def presenter_bar(keeps_controls: bool) -> None:
     store = session.preferences()
     shows_controls = controls.toggle("Controls", key="presenter.controls", store=store)
     st.button("Leave", on_click=_present, args=(False,), icon=":material/close:", type="tertiary")
-    styles = asset("presenter.css") + ("" if shows_controls or keeps_controls else asset("presenter-bare.css"))
-    st.html(f"<style>{styles}</style>")
+    st.html(style("presenter.css", *([] if shows_controls or keeps_controls else ["presenter-bare.css"])))
 
 
 def _present(is_on: bool) -> None:

@@ -15,6 +15,7 @@ from infolib.text import plain
 from infolib.ui import session, show
 from infolib.ui.views.diagnosis import difference
 from infolib.ui.views.threshold.screen import Screen
+from infolib.ui.waiting import progress
 
 P = ParamSpec("P")
 
@@ -57,6 +58,6 @@ def _panel(find: Callable[[], Figures]) -> None:
         if not typed.strip():
             show.text("Type what you got by hand, or from Weka, R, Excel or scikit-learn, and press Enter.", "note")
             return
-        with show.progress("Trying other conventions…", session.dataset().is_large):
+        with progress("Trying other conventions…", session.dataset().is_large):
             found = diagnose(parse_answer(typed), figures, key)
         show.blocks(difference(found, figures[key]), "why")

@@ -3,13 +3,13 @@
 import streamlit as st
 
 import infolib as il
+from infolib.teach.dataset import LARGE_FILE_BYTES
 from infolib.teach.examples import examples
 from infolib.text import counted, to_html
 from infolib.ui import classroom, controls, session, show, turns
 from infolib.ui.navigation import PAGES, script_of
-from infolib.ui.web import asset
-
-LARGE_FILE_BYTES = 2_000_000
+from infolib.ui.waiting import progress
+from infolib.ui.web import asset, style
 
 
 @turns.turn()
@@ -20,7 +20,7 @@ def run_page() -> None:
         st.session_state.pages = _sections()
     page = st.navigation(st.session_state.pages, expanded=True)
     st.set_page_config(page_title=f"{page.title} · Bits & Odds")
-    st.html(f"<style>{asset('app.css')}{asset('blocks.css')}</style>")
+    st.html(style("app.css", "blocks.css"))
     session.remember()
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with st.container(key="notices"):
@@ -76,10 +76,8 @@ def _header(page: st.Page, size: str) -> None:
 
 def _size_of_dataset() -> str:
     """Reads and prepares the dataset if that is due, so this is where the wait for a large file shows."""
-    workspace = session.workspace()
-    file = workspace.files.get(workspace.active)
     try:
-        with show.progress("Reading and preparing…", bool(file and len(file.content) > LARGE_FILE_BYTES)):
+        with progress("Reading and preparing…", session.workspace().file_size > LARGE_FILE_BYTES):
             dataset = session.dataset()
         cases = f" for {counted(dataset.n_cases, 'case')}" if dataset.weights else ""
     except il.InputError:

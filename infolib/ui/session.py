@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
@@ -14,6 +13,7 @@ from infolib.teach.dataset import Dataset
 from infolib.teach.workspace import Settings, Upload, Workspace
 from infolib.ui.assets import component
 from infolib.ui.visitors import visitors
+from infolib.ui.waiting import progress
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def is_presenting() -> bool:
 def cached(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """Call a module-level function, or reuse its result for as long as the active dataset stays the same."""
     active = dataset()
-    with st.spinner("Working…", show_time=True) if active.is_large else nullcontext():
+    with progress("Working…", active.is_large):
         return active.cached(function, *args, **kwargs)
 
 

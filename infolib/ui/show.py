@@ -1,7 +1,7 @@
 """Drawing exhibits and their blocks on a page."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Literal
 
@@ -57,10 +57,6 @@ def problems() -> Iterator[None]:
         yield
     except InputError as error:
         problem(str(error))
-
-
-def progress(message: str, is_slow: bool) -> AbstractContextManager[object]:
-    return st.spinner(message, show_time=True) if is_slow else nullcontext()
 
 
 def _is_static(block: Block) -> bool:

@@ -9,9 +9,10 @@ import streamlit as st
 
 import infolib as il
 from infolib.data.reading.options import overruled
-from infolib.teach.dataset import Dataset
+from infolib.teach.dataset import LARGE_FILE_BYTES, Dataset
 from infolib.teach.workspace import UPLOAD
 from infolib.ui import reading_controls, session, show
+from infolib.ui.waiting import progress
 
 PASTED_NAME = "Pasted cells"
 
@@ -71,7 +72,7 @@ def open_arrival() -> None:
         return
     if not arrival.refusal:
         try:
-            with st.spinner("Reading the file…", show_time=True):
+            with progress("Reading the file…", len(arrival.content) > LARGE_FILE_BYTES):
                 session.open_upload(arrival.name, arrival.content, arrival.options)
         except il.InputError as error:
             arrival.refusal = str(error)

@@ -38,6 +38,16 @@ def test_a_class_shares_an_example_but_never_an_upload():
     assert dataset_of(one) is dataset_of(one)
 
 
+def test_students_who_change_an_example_alike_share_it_and_the_others_keep_theirs():
+    one, other, untouched = Workspace("penguins"), Workspace("penguins"), Workspace("penguins")
+    for workspace in (one, other):
+        workspace.study.recipe.append({"step": "scale", "columns": ["body_mass_g"], "method": "min-max"})
+    assert dataset_of(one) is dataset_of(other)
+    other.study.reading["names"] = {"island": "place"}
+    assert [("place" in dataset_of(each).data) for each in (one, other, untouched)] == [False, True, False]
+    assert [dataset_of(each).data["body_mass_g"].max() for each in (one, untouched)] == [1, 6300]
+
+
 def test_a_refused_file_changes_nothing():
     workspace = Workspace()
     open_upload(workspace, "good.csv", CONTENT)

@@ -42,3 +42,13 @@ def test_a_result_that_many_ask_for_at_once_is_computed_once():
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(lambda _: memo(slow), range(8))) == {"done"}
     assert len(calls) == 1
+
+
+def test_work_on_a_large_table_lets_the_next_run_pass(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 60)
+    has_run = threading.Event()
+    with turns.turn():
+        threading.Thread(target=turns.turn()(has_run.set)).start()
+        assert not has_run.wait(4 * turns.SHORT_TURN_SECONDS)
+        turns.let_others_pass()
+        assert has_run.wait(30)

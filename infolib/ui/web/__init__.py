@@ -13,6 +13,12 @@ def asset(file_name: str) -> str:
     return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
+@cache
+def style(*file_names: str) -> str:
+    """A style element on one line, since Streamlit goes through every line on every click."""
+    return f"<style>{' '.join(word for name in file_names for word in asset(name).split())}</style>"
+
+
 def deflated(payload: str) -> str:
     """A drag's payload as scrub.js receives it. It is sent on every click, perhaps over a lecture hall's Wi-Fi."""
     return base64.b64encode(zlib.compress(payload.encode(), 3)).decode()

@@ -1,0 +1,45 @@
+"""Where Streamlit has no setting for what a class needs. These reach inside it, so its version is pinned."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+from functools import cache
+
+from starlette.formparsers import MultiPartParser
+from streamlit import config, net_util
+from streamlit.runtime.state.session_state import WStates
+
+_remove_stale_values = WStates.remove_stale_widgets
+
+
+def apply() -> None:
+    # Starlette moves an upload past 1 MB into a temporary file. Students' data stay in memory.
+    MultiPartParser.spool_max_size = sys.maxsize
+    # Streamlit would ask an outside service for this machine's public address, to judge another site's requests.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # Every click would search all the options six times for the theme, which is fixed once the server runs.
+    config.get_options_for_section = cache(config.get_options_for_section)
+    WStates.remove_stale_widgets = _remove_stale_widgets  # type: ignore[method-assign]
+    _send_without_delay()
+
+
+def _remove_stale_widgets(
+    self: WStates, active_widget_ids: frozenset[str], fragment_ids_this_run: list[str] | None
+) -> None:
+    """Streamlit forgets the value of a widget that is gone, but keeps its callback, and so the tables behind that."""
+    _remove_stale_values(self, active_widget_ids, fragment_ids_this_run)
+    if not fragment_ids_this_run:
+        self.widget_metadata = {key: each for key, each in self.widget_metadata.items() if key in active_widget_ids}
+
+
+def _send_without_delay() -> None:
+    """Turn off Nagle's algorithm, which holds back the end of every reply for about 40 ms.
+
+    asyncio would do this itself, but not for a socket made as Streamlit makes it. Streamlit gives no handle to that
+    socket, so it is looked up. The connections that it accepts inherit the option.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
+            with suppress(OSError):  # closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
