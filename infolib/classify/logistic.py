@@ -109,8 +109,7 @@ def fit_logistic(
     columns = chosen_predictors(data, predictors, [target, trials, weights], reference or {}, weights)
     outcome = outcome_of(data, target, positive, trials, weights)
     copies = case_counts(data, weights)
-    counts = outcome.counts(data)
-    rows = select_rows(data, [target, *named(trials), *columns], counts, copies, outcome.classes)
+    rows = select_rows(data, [target, *named(trials), *columns], outcome.counts(data), copies, outcome.classes)
     counts = rows.counts
     design = build_design(data, columns, rows.used, counts.sum(axis=0), reference or {})
 

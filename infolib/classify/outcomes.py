@@ -15,6 +15,7 @@ from infolib.data.columns import (
     column_of,
     encode,
     is_numeric,
+    level_counts,
     numbers_of,
 )
 from infolib.data.guesses import guess_positive
@@ -68,7 +69,7 @@ def outcome_of(
     if trials is not None:
         return Outcome(target, None, trials, weights, ("failures", "successes"))
     column = column_of(data, target)
-    levels = pd.Index(column.dropna().unique().tolist())
+    levels = pd.Index(level_counts(data, target).index.tolist())
     if positive is None:
         if is_numeric(column) and len(levels) > MOST_NUMERIC_LEVELS:
             raise InputError(

@@ -51,7 +51,7 @@ class Units:
             )
         elif weights is not None and not self.are_customers:
             rows = with_columns(rows, {weights: cases})
-        return self.recipe.fit(rows[cases[self.owners] > 0], target=target, weights=weights, settled=self.settled)
+        return self.recipe.fit(rows[(cases > 0)[self.owners]], target=target, weights=weights, settled=self.settled)
 
     def held_out(self, units: Integers) -> pd.DataFrame:
         """The raw rows of these units, without the target: no step can act on what it cannot see."""
@@ -69,7 +69,7 @@ def units_of(
     defined = _without_duplicates(rows, recipe, target, weights)
     if n_copies := len(rows) - len(defined):
         notes.append(f"The recipe drops {counted(n_copies, 'duplicate row')}, which is done before the split.")
-    owners, settled, are_customers = np.arange(len(rows)), {}, False
+    owners, settled, are_customers = np.arange(len(rows), dtype=np.int32), {}, False
     for k, step, rule in _shaping_rules(rows, recipe, context):
         before, defined = defined, rule.apply(defined)
         if isinstance(step, PerCustomer):

@@ -120,12 +120,12 @@ def _deal_shares(classes: dict[str, Floats], shares: list[float], seed: int) -> 
                 f"With only {counted(counts.sum(), 'case')} being {described}, one of the {len(sizes)} parts "
                 "would have none. Use fewer or more even parts, or more data."
             )
-        rows = np.flatnonzero(counts)
+        rows = np.flatnonzero(counts).astype(np.int32)
         left = counts[rows]
         deal: Deal = []
         for size in sizes:
             taken = draw_cases(left, size, random)
             deal.append((rows[taken > 0], taken[taken > 0]))
-            left = left - taken
+            left -= taken
         deals.append(deal)
     return deals

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from infolib.classify.fitting.rows import named
 from infolib.classify.logistic import LogisticFit, fit_logistic
 from infolib.classify.split_units import Units, units_of
-from infolib.classify.splits import TRAINING, Scheme, SplitColumn
+from infolib.classify.splits import TRAINING, Deal, Scheme, SplitColumn
 from infolib.classify.thresholds import Sweep, sweep_thresholds
 from infolib.data.columns import Flags, Floats, Integers, Role, column_of
 from infolib.data.preparation.recipe import FittedRecipe, Recipe
@@ -87,27 +87,13 @@ def held_out_scores(
     units = units_of(data, recipe, target, positive, trials, weights)
     deals = scheme.deal(units.rows, dict(zip(units.described, units.counts, strict=True)))
 
-    pieces = [
-        (side, k, *cases)
-        for side, deal in enumerate(deals)
-        for k, cases in enumerate(deal)
-        if scheme.parts[k] != TRAINING
-    ]
-    rows, counts = (np.concatenate([piece[k] for piece in pieces]) for k in (2, 3))
-    sides, parts = (np.repeat([piece[k] for piece in pieces], [len(piece[2]) for piece in pieces]) for k in (0, 1))
-    order = np.argsort(rows, kind="stable")
-    rows, counts, sides, parts = rows[order], counts[order], sides[order], parts[order]
-
+    rows, counts, sides, parts = _held_entries(deals, scheme)
     scores, log = np.full(len(rows), np.nan), _Log()
     is_single = TRAINING in scheme.parts
     for fold, is_held in enumerate([parts >= 0] if is_single else [parts == k for k in range(len(scheme.parts))]):
-        training = np.zeros_like(units.counts)
-        for side, deal in enumerate(deals):
-            for k, (members, cases) in enumerate(deal):
-                if (k == 0) if is_single else (k != fold):
-                    training[side, members] += cases
+        training_parts = [0] if is_single else [k for k in range(len(scheme.parts)) if k != fold]
         try:
-            fitted = units.fit_recipe(training)
+            fitted = units.fit_recipe(_cases_in(training_parts, deals, len(units.rows)))
             as_levels = {column: fitted.data[column].array for column in reference or {} if column in fitted.data}
             fit = fit_logistic(
                 with_columns(
@@ -137,6 +123,28 @@ def held_out_scores(
         pd.Index(scheme.parts).to_numpy()[parts],
         notes,
     )
+
+
+def _held_entries(deals: list[Deal], scheme: Scheme) -> tuple[Integers, Floats, Integers, Integers]:
+    """The row, cases, class and part of all that is held out at some time, in row order."""
+    pieces = [
+        (rows, cases, np.full(len(rows), side, np.int8), np.full(len(rows), k, np.int8))
+        for side, deal in enumerate(deals)
+        for k, (rows, cases) in enumerate(deal)
+        if scheme.parts[k] != TRAINING
+    ]
+    rows, counts, sides, parts = map(np.concatenate, zip(*pieces, strict=True))
+    order = np.argsort(rows, kind="stable")
+    return rows[order], counts[order], sides[order], parts[order]
+
+
+def _cases_in(parts: list[int], deals: list[Deal], n_rows: int) -> Floats:
+    """Each row's failures and successes in these parts."""
+    cases = np.zeros((len(deals), n_rows))
+    for of_class, deal in zip(cases, deals, strict=True):
+        for rows, counts in (deal[k] for k in parts):
+            of_class[rows] += counts
+    return cases
 
 
 def _available(predictors: Sequence[str], fitted: FittedRecipe) -> list[str]:
@@ -175,9 +183,9 @@ class _Log:
 
 def _score(units: Units, fitted: FittedRecipe, fit: LogisticFit, rows: Integers, counts: Floats, log: _Log) -> Floats:
     prepared = fitted.apply(units.held_out(rows))
-    owners = units.owners[prepared.index]
+    owners, predicted = units.owners[prepared.index], fitted.correct(fit.predict(prepared), fit.positive)
     scores, is_kept, has_gap = np.full(len(units.rows), np.nan), *np.zeros((2, len(units.rows)), dtype=bool)
-    scores[owners] = fitted.correct(fit.predict(prepared), fit.positive)
+    scores[owners] = predicted
     is_kept[owners] = True
     if (unscored := np.isnan(scores[rows])).any():
         used = [*(predictor.column for predictor in fit.inputs), *fit.dropped]

@@ -27,6 +27,7 @@ from infolib.errors import InputError
 from infolib.text import label
 
 MOST_BARS, MOST_LABELS, MOST_CLASSES = 60, 20, 8
+_BLOCK_ROWS = 8192
 _FIGURES = ["mean", "sd", "minimum", "Q1", "median", "Q3", "maximum"]
 
 
@@ -145,15 +146,21 @@ def correlations(data: pd.DataFrame, *, columns: Sequence[str], weights: str | N
     """
     if len(columns) < 2:
         raise InputError("Correlations need at least two numeric columns.")
-    counts, values = case_counts(data, weights), np.array([numbers_of(data, column) for column in columns])
-    for row in values:  # standardising first keeps the sums of squares accurate
-        mean, deviation = mean_and_deviation(*present(row, counts))
-        row[:] = (row - mean) / (deviation or 1)
-    known = ~np.isnan(values)
-    values[~known] = 0
-    cases = known.astype(float) if counts is None else known * counts
-    n, sums, squares = known @ cases.T, values @ cases.T, values**2 @ cases.T
-    products = values @ (values if counts is None else values * counts).T
+    counts, numbers = case_counts(data, weights), [numbers_of(data, column) for column in columns]
+    means, deviations = np.transpose([mean_and_deviation(*present(column, counts)) for column in numbers])
+    scales = np.where(deviations == 0, 1, deviations)
+    n, sums, squares, products = np.zeros((4, len(columns), len(columns)))
+    for start in range(0, len(data), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        # Standardising first keeps the sums of squares accurate.
+        values = (np.array([column[rows] for column in numbers]) - means[:, None]) / scales[:, None]
+        known = ~np.isnan(values)
+        values[~known] = 0
+        cases = known * (1.0 if counts is None else counts[rows])
+        n += known @ cases.T
+        sums += values @ cases.T
+        squares += values**2 @ cases.T
+        products += values @ (values * cases).T
     with np.errstate(all="ignore"):
         spreads = squares - sums**2 / n
         spreads[spreads <= 1e-12 * squares] = np.nan

@@ -23,7 +23,8 @@ def test_the_summary_agrees_with_pandas(data, weights):
 
 
 @BOTH
-def test_correlations_use_every_complete_pair_as_pandas_does(data, weights):
+def test_correlations_use_every_complete_pair_as_pandas_does(data, weights, monkeypatch):
+    monkeypatch.setattr("infolib.data.summaries._BLOCK_ROWS", 7)
     found = il.correlations(data.assign(b=data["b"] + 1e9, c=0.1), columns=list("abec"), weights=weights)
     assert found.iloc[:3, :3].to_numpy() == pytest.approx(WRITTEN_OUT[list("abe")].corr().to_numpy())
     assert found["c"].isna().all()

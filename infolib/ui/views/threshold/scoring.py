@@ -113,7 +113,8 @@ def _counterpart(dataset: Dataset, keywords: dict[str, Any], fit: il.LogisticFit
 
 def _held_out(dataset: Dataset, keywords: dict[str, Any], scheme: Scheme) -> tuple[Scoring, np.ndarray]:
     held = il.held_out_scores(dataset.raw, scheme=scheme, recipe=dataset.recipe, **keywords)
-    cases = il.ScoredCases(held.is_positive, held.scores, held.weights, dataset.raw.index.get_indexer(held.rows))
+    positions = dataset.raw.index.get_indexer(held.rows).astype(np.int32)
+    cases = il.ScoredCases(held.is_positive, held.scores, held.weights, positions)
     table = ["raw", "recipe=recipe"] if dataset.recipe.steps else ["data"]
     python = f"cases = {call('held_out_scores', *table, f'scheme=il.{scheme!r}', **keywords)}"
     classes = outcome_of(
