@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from infolib.data.preparation.steps import Bin
 from infolib.errors import InputError
 from infolib.information.distributions import entropy
 from infolib.information.tabulating import contingency_table
+from infolib.information.units import rebased
 from infolib.lazy import cached_property
 from infolib.text import label
 
@@ -93,11 +95,19 @@ class StepEffect:
         return int(chosen.sum()), table.set_axis(pd.Index(table.index + 1, name="row"))
 
     def target_entropies(self, base: float = 2) -> tuple[float, float]:
-        before, after = (target_entropy(table, self.context, base) for table in (self.before, self.after))
+        before, after = (rebased(bits, 2, base) for bits in self._target_bits)
         return before, after
+
+    @cached_property
+    def _target_bits(self) -> list[float]:
+        return [_target_entropy(table, self.context) for table in (self.before, self.after)]
 
     def information(self, base: float = 2) -> pd.DataFrame:
         """I(column; target) "before" and "after", for the columns most affected. NaN where a column is not there."""
+        return self._bits * rebased(1, 2, base)
+
+    @cached_property
+    def _bits(self) -> pd.DataFrame:
         step, context = self.outcome.step, self.context
         half = MOST_MEASURED // 2 if self.added else MOST_MEASURED
         sources = [source for column in self.added for source in step.sources(column)]
@@ -110,7 +120,7 @@ class StepEffect:
         )
         figures = [
             [
-                information_of(table, column, context, base, "mdl" if isinstance(step, Bin) else None)
+                _information_of(table, column, context, "mdl" if isinstance(step, Bin) else None)
                 for table in (self.before, self.after)
             ]
             for column in columns
@@ -119,6 +129,21 @@ class StepEffect:
             how="all"
         )
 
+    @cached_property
+    def binnings(self) -> dict[str, tuple[Bins, float]]:
+        """For a step that bins: its first column cut by each method that can, and the bits that this keeps."""
+        step, context, found = self.outcome.step, self.context, {}
+        if not isinstance(step, Bin):
+            return {}
+        column = step.columns[0]
+        target = context.target if context.target != column and context.target in self.before.columns else None
+        given: dict[str, Any] = {"bins": step.bins, "edges": step.edges, "target": target, "weights": context.weights}
+        for method in ("width", "frequency", *["edges"] * bool(step.edges), "mdl"):
+            with suppress(InputError):  # MDL has no answer without a target
+                bins = make_bins(self.before, column=column, method=method, **given)
+                found[method] = bins, _information_of(self.before, column, context, bins)
+        return found
+
 
 def step_effect(before: pd.DataFrame, step: RecipeStep, context: Context) -> StepEffect:
     """Try a step on one of a fitted recipe's `tables`."""
@@ -126,16 +151,16 @@ def step_effect(before: pd.DataFrame, step: RecipeStep, context: Context) -> Ste
     return StepEffect(outcome, context, before, after)
 
 
-def target_entropy(data: pd.DataFrame, context: Context, base: float = 2) -> float:
+def _target_entropy(data: pd.DataFrame, context: Context) -> float:
     if context.target is None or context.target not in data.columns or not data[context.target].count():
         return math.nan
-    return entropy(level_counts(_with_classes(data, context.target, context), context.target, context.weights), base)
+    return entropy(level_counts(_with_classes(data, context.target, context), context.target, context.weights))
 
 
-def information_of(
-    data: pd.DataFrame, column: str, context: Context, base: float = 2, bins: Bins | Literal["mdl"] | None = None
+def _information_of(
+    data: pd.DataFrame, column: str, context: Context, bins: Bins | Literal["mdl"] | None = None
 ) -> float:
-    """I(column; target), or NaN. Unless `bins` are given, a number of over ten values is cut at its quartiles."""
+    """In bits, or NaN. Unless `bins` are given, a number of over ten values is cut at its quartiles."""
     target, weights = context.target, context.weights
     if target is None or target == column or not {target, column} <= set(data.columns):
         return math.nan
@@ -152,7 +177,7 @@ def information_of(
             )
         if bins:
             table[column] = bins.apply(table).array
-        return contingency_table(table, feature=column, target=target, weights=weights, base=base).mutual_information
+        return contingency_table(table, feature=column, target=target, weights=weights).mutual_information
     except InputError:
         return math.nan
 

@@ -6,7 +6,6 @@ from infolib.teach.dataset import example_dataset
 from infolib.ui.step_form import numbers_in
 from infolib.ui.step_forms import FORMS
 from infolib.ui.views import exploration, rfm
-from infolib.ui.views.binning import methods_compared
 from infolib.ui.views.preparation import step_on
 from infolib.ui.views.principal_components import components
 
@@ -94,7 +93,6 @@ def test_the_python_of_each_view_gives_its_numbers():
     scoring = il.Recipe([il.steps.PerCustomer("customer", "date", "amount", ["responded"]), il.steps.ScoreRfm()])
     exhibits = [
         (bank, step_on(bank, il.steps.Oversample("defaulted", "yes"), target="defaulted")),
-        (bank, methods_compared(bank, "age", edges=[30.0], target="defaulted")),
         (bank, components(bank, ["income", "debt"], standardize=False)),
         (bank, exploration.one_column(bank, "income", "defaulted", None)),
         (bank, exploration.correlation_map(bank, ["age", "income", "debt"], None)),

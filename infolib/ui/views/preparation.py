@@ -37,7 +37,7 @@ def step_on(
 
 def step_result(effect: StepEffect, positive: Hashable = None, base: float = 2, is_next: bool = False) -> Exhibit:
     """What a step does to one of a fitted recipe's `tables`, the last if `is_next`. An impossible step raises."""
-    before, step, context = effect.before, effect.outcome.step, effect.context
+    step, context = effect.outcome.step, effect.context
     if (rule := effect.outcome.rule) is None:
         raise il.InputError(effect.outcome.problem)
     blocks: list[Block] = [
@@ -48,9 +48,7 @@ def step_result(effect: StepEffect, positive: Hashable = None, base: float = 2, 
         *_information(effect, base),
     ]
     if isinstance(step, steps.Bin):
-        given: dict[str, Any] = {"target": context.target, "weights": context.weights, "positive": positive}
-        compared = methods_compared(before, step.columns[0], bins=step.bins, edges=step.edges, base=base, **given)
-        blocks += [Text(compared.title, "heading"), *compared.blocks]
+        blocks += methods_compared(effect, step.columns[0], positive, base)
     learned: list[Block] = [rule.working] if rule.working else []
     if rule.table is not None:
         learned.append(Table(rule.table))
