@@ -45,14 +45,13 @@ def compare_auc(
     0.75
     """
     positive, columns, counts, _ = scored_cases(is_positive, [scores_a, scores_b], weights)
-    cases = np.ones(len(positive)) if counts is None else counts
-    if min(cases[positive].sum(), cases[~positive].sum()) < 2:
+    sides = [~positive, positive]
+    cases = [np.ones(np.count_nonzero(side)) if counts is None else counts[side] for side in sides]
+    if min(own.sum() for own in cases) < 2:
         raise InputError("Comparing two AUCs needs at least two cases of each class.")
-    variance = 0.0
-    for own in (~positive, positive):
-        a, b = (_paired_placements(scores, counts, own) for scores in columns)
-        variance += _variance_of_mean(a - b, cases[own])
-    auc_a, auc_b = (float(np.average(placements, weights=cases[positive])) for placements in (a, b))
+    a, b = (_paired_placements(scores, sides, cases) for scores in columns)
+    variance = sum(_variance_of_mean(a[side] - b[side], cases[side]) for side in (0, 1))
+    auc_a, auc_b = (float(np.average(placements[1], weights=cases[1])) for placements in (a, b))
     statistic = (auc_a - auc_b) / math.sqrt(variance) if variance > 1e-30 else math.nan
     return AucComparison(auc_a, auc_b, math.sqrt(variance), statistic, math.erfc(abs(statistic) / math.sqrt(2)))
 
@@ -63,12 +62,12 @@ def _placements(ascending_scores: Floats, other: SortedScores) -> Floats:
     return (below + tied / 2) / other.total
 
 
-def _paired_placements(scores: Floats, counts: Floats | None, own: Flags) -> Floats:
-    """Placements in row order. Searching in sorted order and undoing the sort is several times faster."""
-    own_scores = scores[own]
-    order, placements = np.argsort(own_scores), np.empty(len(own_scores))
-    placements[order] = _placements(own_scores[order], SortedScores.of(scores, counts, ~own))
-    return placements
+def _paired_placements(scores: Floats, sides: list[Flags], cases: list[Floats]) -> list[Floats]:
+    """Each class's placements in row order. One sort ranks both classes, and the rest is counting."""
+    distinct, ranks = np.unique(scores, return_inverse=True)
+    own_ranks = [ranks.compress(side) for side in sides]
+    tied = [np.bincount(own, counts, len(distinct)) for own, counts in zip(own_ranks, cases, strict=True)]
+    return [((other.cumsum() - other / 2) / other.sum())[own] for own, other in zip(own_ranks, tied[::-1], strict=True)]
 
 
 def _variance_of_mean(values: Floats, counts: Floats) -> float:
