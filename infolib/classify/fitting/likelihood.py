@@ -42,9 +42,10 @@ class Likelihood(ABC):
         for start in range(0, self.matrix.shape[1], BLOCK_ROWS):
             yield self.matrix[:, start : start + BLOCK_ROWS], self.counts[:, start : start + BLOCK_ROWS]
 
-    def scores(self, coefficients: Floats) -> Floats:
-        """Linear scores, with a row for each class but the baseline."""
-        return coefficients.reshape(-1, len(self.matrix)) @ self.matrix
+    def largest_score(self, coefficients: Floats) -> float:
+        """The size of the linear score that lies furthest from 0, over all rows and classes."""
+        by_class = coefficients.reshape(-1, len(self.matrix))
+        return float(np.max([np.abs(by_class @ matrix).max() for matrix, _ in self.blocks()]))
 
     def thinned(self, stride: int) -> Self:
         return replace(self, matrix=self.matrix[:, ::stride].copy(), counts=self.counts[:, ::stride].copy())
@@ -94,14 +95,15 @@ class Multinomial(Likelihood):
 
     def _block(self, coefficients: Floats, matrix: Floats, counts: Floats) -> tuple[float, Floats, Floats]:
         n_terms, cases = len(matrix), counts.sum(axis=0)
-        logs = log_softmax(np.vstack([np.zeros_like(cases), coefficients.reshape(-1, n_terms) @ matrix]))
+        logs = log_softmax(np.vstack([np.zeros(n_terms), coefficients.reshape(-1, n_terms)]) @ matrix)
         chances = np.exp(logs[1:])
-        spread = (chances[:, None] * (matrix * np.sqrt(cases))).reshape(len(coefficients), -1)
+        expected = cases * chances
+        spread = ((chances * np.sqrt(cases))[:, None] * matrix).reshape(len(coefficients), -1)
         curvature = -(spread @ spread.T)
-        for position, chance in enumerate(chances):
+        for position, weights in enumerate(expected * -np.expm1(logs[1:])):
             own = slice(position * n_terms, (position + 1) * n_terms)
-            curvature[own, own] = weighted_products(matrix, cases * chance * -np.expm1(logs[position + 1]))
-        return (counts * logs).sum(), ((counts[1:] - cases * chances) @ matrix.T).ravel(), curvature
+            curvature[own, own] = weighted_products(matrix, weights)
+        return (counts * logs).sum(), ((counts[1:] - expected) @ matrix.T).ravel(), curvature
 
 
 def log_softmax(scores: Floats) -> Floats:

@@ -55,7 +55,7 @@ def approach(likelihood: Likelihood, start: Floats, most_steps: int) -> Floats |
 
 def _first_short_step(likelihood: Likelihood, start: Floats, most_steps: int) -> tuple[Point, Floats] | None:
     for point, step in islice(climb(likelihood.at, start), most_steps):
-        if np.abs(likelihood.scores(step)).max() < SHORT_STEP:
+        if likelihood.largest_score(step) < SHORT_STEP:
             return point, step
     return None
 
