@@ -1,6 +1,6 @@
 """Principal components: the directions in which numeric columns vary most."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,8 @@ from infolib.data.columns import Floats, analysed_columns, case_counts, is_numer
 from infolib.errors import InputError
 from infolib.text import name, number, percent
 from infolib.working import MOST_TERMS, Step, Working, written_sum
+
+_BLOCK = 8192  # rows taken at a time, so that a large table is never copied
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,10 +38,11 @@ class Components:
     def scores(self, data: pd.DataFrame, keep: int | None = None) -> pd.DataFrame:
         """Each row's place along the first components; NaN for a row that lacks a value."""
         loadings = self.loadings.iloc[:, :keep]
-        values = _matrix(data, list(loadings.index))
-        values -= self.centres.to_numpy()
-        scores = values @ loadings.div(self.scales, axis=0).to_numpy()
-        return pd.DataFrame(scores, index=data.index, columns=loadings.columns)
+        numbers = [numbers_of(data, column) for column in loadings.index]
+        factors, scores = loadings.div(self.scales, axis=0).to_numpy(), np.empty((len(data), loadings.shape[1]))
+        for rows, values in _centred_blocks(numbers, self.centres.to_numpy()):
+            scores[rows] = values.T @ factors
+        return pd.DataFrame(scores, index=data.index, columns=loadings.columns, copy=False)
 
     def directions(self) -> pd.DataFrame:
         """Each component as an arrow one standard deviation long, in the columns' own units."""
@@ -84,22 +87,26 @@ def principal_components(
     columns = list(dict.fromkeys(columns))
     if len(columns) < 2:
         raise InputError("Principal components need at least two numeric columns.")
-    values, counts = _matrix(data, columns), case_counts(data, weights)
+    numbers, counts = [numbers_of(data, column) for column in columns], case_counts(data, weights)
     counts = np.ones(len(data)) if counts is None else counts
-    complete = ~np.isnan(values).any(axis=1) & (counts > 0)
+    complete = counts > 0
+    for values in numbers:
+        complete &= ~np.isnan(values)
     n_cases, n_rows = int(counts.sum()), int(counts[complete].sum())
     if n_rows < 2:
         raise InputError("Fewer than two rows have a value in all of these columns. Fill the missing values first.")
     if not complete.all():
-        values, counts = values[complete], counts[complete]
-    constant = (values == values[0]).all(axis=0)
+        numbers, counts = [values[complete] for values in numbers], counts[complete]
+    constant = np.array([(values == values[0]).all() for values in numbers])
     if constant.all() or (standardize and constant.any()):
         raise InputError(f"“{columns[constant.argmax()]}” has the same value in every row. Leave it out.")
-    centres = counts @ values / n_rows
-    values -= centres
-    values *= np.sqrt(counts)[:, None]
+    centres = np.array([counts @ values for values in numbers]) / n_rows
+    covariance = np.zeros((len(columns), len(columns)))
     with np.errstate(over="ignore", invalid="ignore"):
-        covariance = values.T @ values / (n_rows - 1)
+        for rows, values in _centred_blocks(numbers, centres):
+            values *= np.sqrt(counts[rows])
+            covariance += values @ values.T
+    covariance /= n_rows - 1
     if not np.isfinite(covariance).all() or not np.diag(covariance)[~constant].all():
         raise InputError("These values are too large or too small to square. Scale the columns first.")
     scales = np.sqrt(np.diag(covariance)) if standardize else np.ones(len(columns))
@@ -120,5 +127,10 @@ def principal_components(
     )
 
 
-def _matrix(data: pd.DataFrame, columns: list[str]) -> Floats:
-    return np.array([numbers_of(data, column) for column in columns]).T
+def _centred_blocks(numbers: list[Floats], centres: Floats) -> Iterator[tuple[slice, Floats]]:
+    """Each run of rows, and its distances from the centres, with a row for each column."""
+    for start in range(0, len(numbers[0]), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        block = np.array([values[rows] for values in numbers])
+        block -= centres[:, None]
+        yield rows, block
