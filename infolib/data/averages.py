@@ -65,7 +65,8 @@ def by_group(groups: Integers, n_groups: int, values: Floats, counts: Floats | N
     [1.5, 7.0, nan]
     """
     kept = (groups >= 0) & ~np.isnan(values) & (True if counts is None else counts > 0)
-    groups, values, counts = groups[kept], values[kept], None if counts is None else counts[kept]
+    if not kept.all():
+        groups, values, counts = groups[kept], values[kept], None if counts is None else counts[kept]
     sizes = np.bincount(groups, counts, n_groups).astype(float)
     if aggregate == "count":
         return sizes

@@ -51,12 +51,12 @@ def joint_counts(
     pairs += width + 1
     if size <= max(4 * len(pairs), 1 << 16):
         counts = np.bincount(pairs, weights)
-        found = np.flatnonzero(counts)
+        (found,) = counts.nonzero()
         counts = counts[found]
     else:
         found, positions = np.unique(pairs, return_inverse=True)
         counts = np.bincount(positions, weights)
-    rows, columns = np.divmod(found.astype(np.intp), width)
+    rows, columns = np.divmod(found, np.intp(width))
     kept = (rows > 0) & (columns > 0) & (counts > 0)
     return Cells(rows[kept] - 1, columns[kept] - 1, counts[kept].astype(float))
 
@@ -67,8 +67,15 @@ def surprise_terms(counts: Floats, totals: Floats | float) -> Floats:
     >>> float(surprise_terms(np.array([1.0, 1.0, 0.0]), 2).sum() / 2 / np.log(2))
     1.0
     """
-    terms: Floats = counts * np.log(np.where(counts > 0, totals, 1) / np.where(counts > 0, counts, 1))
+    is_empty = counts <= 0  # adding it keeps the logarithm finite, and is quicker than choosing with np.where
+    terms: Floats = counts * np.log((totals + is_empty) / (counts + is_empty))
     return terms
+
+
+def entropy_in_nats(counts: Floats) -> float:
+    """The entropy of counts that are known to be sound."""
+    total = counts.sum()
+    return float(surprise_terms(counts, total).sum() / total)
 
 
 def renumbered(codes: Integers) -> tuple[Integers, Integers]:
@@ -80,4 +87,13 @@ def renumbered(codes: Integers) -> tuple[Integers, Integers]:
     if codes.max(initial=0) > max(4 * len(codes), 1 << 12):
         return np.unique(codes, return_inverse=True)
     occurs = np.bincount(codes) > 0
-    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[codes]
+    (found,) = occurs.nonzero()
+    return found, codes if len(found) == len(occurs) else (occurs.cumsum() - 1)[codes]
+
+
+def paired(first: Integers, second: Integers, n_second: int) -> tuple[Integers, Integers, Integers]:
+    """A code for each pair that occurs (−1 where either is missing), and the two halves of each such pair."""
+    present = (first >= 0) & (second >= 0)
+    codes = np.full(len(first), -1, np.int32)
+    pairs, codes[present] = renumbered(first[present] * np.int64(n_second) + second[present])
+    return codes, *np.divmod(pairs, max(n_second, 1))

@@ -5,6 +5,7 @@ A cut is named by its position: the number of distinct values below it. Class co
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -27,13 +28,17 @@ CountsBelow = Callable[[Integers], Floats]
 class SortedClasses:
     """A numeric column sorted within each class, so that the class counts below any cut are a binary search away."""
 
-    distinct: Floats
+    limits: Floats  # the distinct values, and then infinity
     values: Sequence[Floats]
     running_cases: Sequence[Floats] | None
 
+    @property
+    def distinct(self) -> Floats:
+        return self.limits[:-1]
+
     def below(self, positions: Integers) -> Floats:
         """The cases of each class below each cut."""
-        limits = np.where(positions < len(self.distinct), self.distinct.take(positions, mode="clip"), np.inf)
+        limits = self.limits[positions]
         rows = [values.searchsorted(limits) for values in self.values]
         if self.running_cases is None:
             return np.array(rows, dtype=float).T
@@ -53,14 +58,14 @@ class SortedClasses:
 
 def between(low: float, high: float, share: Fraction) -> float:
     """In decimals, as by hand: a third of the way from 4.3 to 7.9 is exactly 5.5, which decides the bin of a 5.5."""
-    start, end = Fraction(repr(float(low))), Fraction(repr(float(high)))
+    start, end = (Fraction(Decimal(repr(float(value)))) for value in (low, high))
     return float(start + (end - start) * share)
 
 
 def rows_by_class(classes: Integers, weights: Floats | None = None) -> list[Integers]:
     """The rows of each class that occurs, in class order, without those that stand for no case."""
-    rows = np.argsort(classes, kind="stable")
-    rows = rows[classes[rows] >= 0 if weights is None else (classes[rows] >= 0) & (weights[rows] > 0)]
+    rows = np.argsort(classes, kind="stable")[np.count_nonzero(classes < 0) :]
+    rows = rows if weights is None else rows[weights[rows] > 0]
     return list(np.split(rows, np.flatnonzero(np.diff(classes[rows])) + 1))
 
 
@@ -79,7 +84,7 @@ def sort_classes(numbers: Floats, class_rows: Sequence[Integers], weights: Float
         values = [numbers[rows] for rows in in_order]
         running_cases = [np.append(0, np.cumsum(weights[rows])) for rows in in_order]
     values = [part[: part.searchsorted(np.nan)] for part in values]
-    return SortedClasses(np.unique(np.concatenate(values)), values, running_cases)
+    return SortedClasses(np.unique(np.concatenate([*values, [np.inf]])), values, running_cases)
 
 
 def cut_gains(left: Floats, totals: Floats) -> Floats:
@@ -119,16 +124,12 @@ def best_cut(below: CountsBelow, start: int, stop: int) -> int:
 
 def mdl_price(left: Floats, totals: Floats, n_candidates: int | Integers | None = None) -> Floats:
     """The gain in bits that a cut must exceed: (log₂(N − 1) + log₂(3ᵏ − 2) − k H + k₁ H₁ + k₂ H₂) / N."""
-
-    def classes_times_entropy(counts: Floats) -> Floats:
-        cases = np.maximum(counts.sum(-1, keepdims=True), 1)
-        product: Floats = (counts > 0).sum(-1) * (surprise_terms(counts, cases) / cases).sum(-1) / np.log(2)
-        return product
-
-    n, k = totals.sum(-1), (totals > 0).sum(-1)
-    naming = np.log2(np.maximum(n - 1 if n_candidates is None else n_candidates, 1)) + np.log2(3.0**k - 2)
-    sides = classes_times_entropy(left) + classes_times_entropy(totals - left)
-    price: Floats = (naming - classes_times_entropy(totals) + sides) / n
+    parts = np.array([totals, left, totals - left])
+    cases, classes = np.maximum(parts.sum(-1, keepdims=True), 1), (parts > 0).sum(-1)
+    whole, first, second = classes * (surprise_terms(parts, cases) / cases).sum(-1) / np.log(2)  # k H of each
+    n = totals.sum(-1)
+    naming = np.log2(np.maximum(n - 1 if n_candidates is None else n_candidates, 1)) + np.log2(3.0 ** classes[0] - 2)
+    price: Floats = (naming - whole + (first + second)) / n
     return price
 
 
@@ -142,7 +143,7 @@ def mdl_cuts(below: CountsBelow, n_values: int, charge: Charge = "cases") -> lis
     while len(pending := pending[pending[:, 1] - pending[:, 0] > 1]):
         (starts, stops), pending = pending[:_BATCH].T, pending[_BATCH:]
         best = _best_cuts(below, starts, stops)
-        origin, middle, end = np.split(below(np.concatenate([starts, best, stops])), 3)
+        origin, middle, end = below(np.concatenate([starts, best, stops])).reshape(3, len(best), -1)
         left, totals = middle - origin, end - origin
         n_candidates = stops - starts - 1 if charge == "candidates" else None
         pays = cut_gains(left, totals) > np.maximum(0, mdl_price(left, totals, n_candidates))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from infolib.data.bins import Bins, table_bins
 from infolib.data.columns import Integers, column_of, encode
+from infolib.data.counts import paired
 from infolib.text import label
 
 
@@ -40,13 +41,11 @@ def find_groups(data: pd.DataFrame, columns: Sequence[str], weights: str | None 
     (['x, 2', 'y, 1'], [0, 1, 0, -1])
     """
     bins = {column: table_bins(data, column, weights) for column in columns}
-    codes, keys = np.zeros(len(data), dtype=np.intp), pd.DataFrame(index=[0])
+    codes: Integers = np.zeros(len(data), np.int32)
+    keys = pd.DataFrame(index=[0])
     for column in bins:
         own, levels = encode(_levels(data, column, bins[column]))
-        complete = (codes >= 0) & (own >= 0)
-        codes[complete], pairs = pd.factorize((codes * len(levels) + own)[complete], sort=True)
-        codes[~complete] = -1
-        earlier, level = np.divmod(pairs, max(len(levels), 1))
+        codes, earlier, level = paired(codes, own, len(levels))
         keys = keys.iloc[earlier].reset_index(drop=True)
         keys[column] = levels[level]
     return Groups(bins, keys if bins else pd.DataFrame()), codes

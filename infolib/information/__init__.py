@@ -22,14 +22,14 @@ from infolib.information.outcomes import column_distribution as column_distribut
 from infolib.information.outcomes import distribution as distribution
 from infolib.information.outcomes import surprise as surprise
 from infolib.information.outcomes import surprise_working as surprise_working
+from infolib.information.overlap import Redundancy as Redundancy
+from infolib.information.overlap import redundancy as redundancy
 from infolib.information.ranking import Ranking as Ranking
 from infolib.information.ranking import RankingChance as RankingChance
 from infolib.information.ranking import rank_features as rank_features
 from infolib.information.ranking import score_features as score_features
 from infolib.information.scoring import FeatureScore as FeatureScore
-from infolib.information.selection import Redundancy as Redundancy
 from infolib.information.selection import Selection as Selection
-from infolib.information.selection import redundancy as redundancy
 from infolib.information.selection import select_features as select_features
 from infolib.information.tables import ContingencyTable as ContingencyTable
 from infolib.information.tabulating import contingency_table as contingency_table

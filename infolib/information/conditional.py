@@ -33,7 +33,7 @@ class StratifiedCounts:
 
     @cached_property
     def bits(self) -> float:
-        return float(self.margins.information(self.cells)[0])
+        return float(self.margins.information(self.cells.surprise_within_rows.sum()))
 
     @cached_property
     def pooled_places(self) -> tuple[Integers, Integers]:
@@ -46,7 +46,8 @@ def stratified_counts(
 ) -> StratifiedCounts | None:
     """Count the cases that have all three, or None if none has."""
     n_values = len(x.levels)
-    groups = np.where((strata < 0) | (x.codes < 0), -1, strata.astype(np.int64) * n_values + x.codes)
+    groups = strata.astype(np.min_scalar_type(-(n_strata + 1) * (n_values + 1))) * n_values + x.codes
+    groups[(strata < 0) | (x.codes < 0)] = -1
     cells = joint_counts(groups, n_strata * n_values, y.codes, len(y.levels), weights)
     if not len(cells.counts):
         return None

@@ -110,7 +110,7 @@ class Cut:
 
 def cut_of(column: str, value: float, left: Floats, totals: Floats, classes: pd.Index, n_candidates: int | None) -> Cut:
     sides = pd.Index(Bins(column, "edges", (value,), ()).labels, name=column)
-    table = table_from_counts(pd.DataFrame([left, totals - left], sides, classes))
+    table = table_from_counts(pd.DataFrame(np.array([left, totals - left]), sides, classes))
     return Cut(value, table, float(mdl_price(left, totals, n_candidates)))
 
 

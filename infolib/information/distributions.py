@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from infolib.data.columns import Floats
-from infolib.data.counts import surprise_terms
+from infolib.data.counts import entropy_in_nats
 from infolib.errors import InputError
 from infolib.information.units import nats_per_unit, unit_of
 from infolib.text import fraction, number
@@ -20,8 +20,7 @@ def entropy(weights: ArrayLike | Mapping[Any, float], base: float = 2) -> float:
     >>> entropy([1, 1, 2])
     1.5
     """
-    counts = checked_weights(weights)
-    return float(surprise_terms(counts, counts.sum()).sum() / counts.sum() / nats_per_unit(base))
+    return entropy_in_nats(checked_weights(weights)) / nats_per_unit(base)
 
 
 def entropy_step(title: str, symbol: str, counts: Floats, base: float = 2, sentence: str = "") -> Step:

@@ -1,17 +1,17 @@
-"""Features taken together: how much they repeat each other, and what each adds to those already chosen."""
+"""Forward selection: what each feature adds to those already chosen."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import combinations_with_replacement, takewhile
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
 
 from infolib.data.bins import Bins
 from infolib.data.columns import Floats, Integers, case_counts, column_of
-from infolib.data.counts import Cells, joint_counts
+from infolib.data.counts import joint_counts, paired
 from infolib.data.cuts import TIE
 from infolib.errors import InputError
 from infolib.information.chance import Chance
@@ -22,72 +22,14 @@ from infolib.information.shuffles import (
     affordable_shuffles,
     shuffled_information,
     shuffled_labels,
-    stacked_cells,
+    surprise_within_groups,
     without_noise,
 )
-from infolib.information.tabulating import table_of_variables
 from infolib.information.units import rebased
-from infolib.information.variables import SET_APART, Missing, Variable, feature_role, paired, variable_of
+from infolib.information.variables import SET_APART, Missing, Variable, feature_role, variable_of
 
-MOST_COMPARED = 100
 MOST_JOINT_DRAWS = 30_000  # cases × candidates up to which all candidates see the very same shuffles
 MOST_STEP_DRAWS = 400_000  # for one shuffle of every candidate
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Redundancy:
-    """Square tables with a row and a column for each feature. Each pair uses the cases that have both."""
-
-    information: pd.DataFrame
-    symmetric_uncertainty: pd.DataFrame
-    n_rows: pd.DataFrame
-    bins: tuple[Bins, ...] = ()
-    base: float = 2
-
-    @property
-    def closest_pair(self) -> tuple[str, str] | None:
-        """The two features with the greatest symmetric uncertainty, if any two share information."""
-        shared = np.triu(np.nan_to_num(self.symmetric_uncertainty.to_numpy()), 1)
-        row, column = divmod(int(shared.argmax()), len(shared))
-        return (self.information.index[row], self.information.index[column]) if shared.any() else None
-
-    def in_base(self, base: float) -> "Redundancy":
-        return replace(self, information=self.information * rebased(1, self.base, base), base=base)
-
-    def __repr__(self) -> str:
-        return str(self.information)
-
-    def _repr_html_(self) -> str:
-        return self.information.to_html()
-
-
-def redundancy(
-    data: pd.DataFrame,
-    *,
-    columns: Sequence[str],
-    weights: str | None = None,
-    base: float = 2,
-    missing: Missing = "drop",
-) -> Redundancy:
-    """The mutual information between each two columns, numeric ones binned. The diagonal holds their entropies.
-
-    >>> redundancy(pd.DataFrame({"a": [0, 1], "b": [1, 0]}), columns=["a", "b"]).information.to_numpy().tolist()
-    [[1.0, 1.0], [1.0, 1.0]]
-    """
-    if not 1 <= len(columns) <= MOST_COMPARED:
-        raise InputError(f"Compare from 1 to {MOST_COMPARED} columns at a time.")
-    variables = [variable_of(data, column, weights, missing, binned=True) for column in columns]
-    cases, found = case_counts(data, weights), np.empty((3, len(columns), len(columns)))
-    for (row, x), (column, y) in combinations_with_replacement(enumerate(variables), 2):
-        try:
-            table = table_of_variables(x, y, cases, missing if x is not y else "drop")
-            measures = table.mutual_information, table.symmetric_uncertainty, table.n_rows
-        except InputError:
-            measures = math.nan, math.nan, 0
-        found[:, row, column] = found[:, column, row] = measures
-    information, symmetric, n_rows = (pd.DataFrame(part, list(columns), list(columns)) for part in found)
-    bins = tuple(each for variable in variables for each in variable.bins)
-    return Redundancy(information, symmetric, n_rows.astype(int), bins).in_base(base)
 
 
 @dataclass(frozen=True, eq=False)
@@ -228,7 +170,15 @@ def _best_by_chance(
         rows = rows if cases is None else np.repeat(rows, cases[rows].astype(np.intp))
         n = affordable_shuffles(n_cases * len(candidates), most=999, budget=100 * MOST_JOINT_DRAWS)
         labels = shuffled_labels(y.codes[rows], strata[rows], n, rng)
-        return reduce(np.maximum, (_gains(strata[rows], x.codes[rows], len(x.levels), labels) for x in candidates))
+        # A stratum of one class gains nothing from any candidate, and after a few steps most are like that.
+        classes = joint_counts(strata, int(strata.max()) + 1, y.codes, len(y.levels), cases)
+        is_mixed = np.bincount(classes.rows)[strata[rows]] > 1
+        mixed, labels = rows[is_mixed], labels.compress(is_mixed, axis=1)
+        nats = (
+            _nats_gained(strata[mixed], x.codes[mixed], len(x.levels), labels) / counts.margins.n_cases
+            for x, counts in zip(candidates, counted, strict=True)
+        )
+        return without_noise(reduce(np.maximum, nats) / np.log(2))
     # Beyond that, each candidate's table is simulated on its own, which errs towards caution if they are alike.
     if (draws := sum(counts.margins.draws for counts in counted)) > MOST_STEP_DRAWS:
         return None
@@ -239,21 +189,13 @@ def _best_by_chance(
         return None
 
 
-def _gains(strata: Integers, codes: Integers, n_values: int, labels: Integers) -> Floats:
-    """I(Y; X | stratum) = H(Y | stratum) − H(Y | stratum, X) in bits, for each row of labels."""
-    groups, group_strata, _ = paired(strata, codes, n_values)
-    present, n_classes = groups >= 0, int(labels.max()) + 1
-    cells = stacked_cells(groups[present], len(group_strata), labels[:, present], n_classes)
-    tables, in_table = np.divmod(cells.rows, len(group_strata))
-    n_strata = int(strata.max()) + 1
-    pooled = joint_counts(
-        tables * n_strata + group_strata[in_table], len(labels) * n_strata, cells.columns, n_classes, cells.counts
-    )
-
-    def nats_left(counts: Cells, rows_a_table: int) -> Floats:
-        by_row = counts.surprise_within_rows
-        return np.bincount(np.arange(len(by_row)) // rows_a_table, by_row).astype(float)
-
-    return without_noise(
-        (nats_left(pooled, n_strata) - nats_left(cells, len(group_strata))) / present.sum() / np.log(2)
-    )
+def _nats_gained(strata: Integers, codes: Integers, n_values: int, labels: Integers) -> Floats:
+    """N × I(Y; X | stratum) = N × H(Y | stratum) − N × H(Y | stratum, X), for each row of labels."""
+    present = codes >= 0
+    if not present.any():
+        return np.zeros(len(labels))
+    if has_gaps := not present.all():
+        strata, codes, labels = strata[present], codes[present], labels.compress(present, axis=1)
+    # Without gaps every shuffle leaves each stratum the same labels, so the first speaks for all.
+    before = surprise_within_groups(strata, labels if has_gaps else labels[:1])
+    return before - surprise_within_groups(paired(strata, codes, n_values)[0], labels)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from infolib.data.columns import Floats, Integers
-from infolib.data.counts import Cells, joint_counts, surprise_terms
+from infolib.data.counts import Cells, surprise_terms
 from infolib.data.cuts import TIE
 from infolib.errors import InputError
 from infolib.lazy import cached_property
@@ -47,11 +47,9 @@ class Margins:
         """Random draws for one shuffle: one a cell or one a case, whichever is fewer."""
         return min(self.table_draws, self.n_cases)
 
-    def information(self, cells: Cells, n_tables: int = 1) -> Floats:
-        """I(group; class | stratum) in bits, for tables with these margins stacked one below another."""
-        tables, groups = np.divmod(cells.rows, len(self.sizes))
-        within_groups = np.bincount(tables, surprise_terms(cells.counts, self.sizes[groups]), n_tables)
-        return without_noise((self.classes.surprise_within_rows.sum() - within_groups) / self.n_cases / np.log(2))
+    def information(self, left: Floats) -> Floats:
+        """I(group; class | stratum) in bits, for tables with these margins that leave N × H(class | group) nats."""
+        return without_noise((self.classes.surprise_within_rows.sum() - left) / self.n_cases / np.log(2))
 
 
 def without_noise(bits: Floats) -> Floats:
@@ -71,13 +69,12 @@ def shuffled_information(margins: Margins, n: int, rng: np.random.Generator) -> 
     found = []
     for size in batches(n, margins.draws):
         if margins.table_draws <= margins.n_cases:
-            cells = Cells.of_dense(shuffled_tables(margins, size, rng).reshape(-1, margins.n_classes))
+            left = surprise_terms(shuffled_tables(margins, size, rng), margins.sizes[:, None]).sum((1, 2))
         else:
             groups = np.repeat(np.arange(len(margins.sizes)), margins.sizes.astype(np.intp))
             labels = np.repeat(margins.classes.columns, margins.classes.counts.astype(np.intp))
-            shuffled = shuffled_labels(labels, margins.strata[groups], size, rng)
-            cells = stacked_cells(groups, len(margins.sizes), shuffled, margins.n_classes)
-        found.append(margins.information(cells, size))
+            left = surprise_within_groups(groups, shuffled_labels(labels, margins.strata[groups], size, rng))
+        found.append(margins.information(left))
     return np.concatenate(found)
 
 
@@ -115,10 +112,24 @@ def shuffled_labels(labels: Integers, strata: Integers, n: int, rng: np.random.G
     return labels[np.argsort(strata + rng.random((n, len(labels))))]
 
 
-def stacked_cells(groups: Integers, n_groups: int, labels: Integers, n_classes: int) -> Cells:
-    """A table for each row of labels, one below another."""
-    stacked = groups + n_groups * np.arange(len(labels))[:, None]
-    return joint_counts(stacked.ravel(), n_groups * len(labels), labels.ravel(), n_classes)
+def surprise_within_groups(groups: Integers, labels: Integers) -> Floats:
+    """N × H(label | group) in nats, for each row of labels: Σ n ln n over the groups, less the same over the cells.
+
+    >>> surprise_within_groups(np.array([0, 0, 1, 1]), np.array([[0, 0, 1, 1], [0, 1, 0, 1]])).round(3).tolist()
+    [0.0, 2.773]
+    """
+    sizes, n_classes = np.bincount(groups), int(labels.max()) + 1
+    n_log_n = -surprise_terms(np.arange(sizes.max() + 1.0), 1)  # looking up is far quicker than a logarithm a cell
+    n_tables, n_cells = len(labels), len(sizes) * n_classes
+    cells = groups * np.intp(n_classes) + n_cells * np.arange(n_tables)[:, None]
+    cells += labels
+    if n_cells <= 8 * len(groups):
+        of_cells = n_log_n.take(np.bincount(cells.ravel(), minlength=n_tables * n_cells)).reshape(n_tables, -1).sum(1)
+    else:
+        found, counts = np.unique(cells, return_counts=True)
+        of_cells = np.bincount(found // n_cells, n_log_n[counts])
+    nats: Floats = n_log_n[sizes].sum() - of_cells
+    return nats
 
 
 def dense_entropies(tables: Floats) -> tuple[Floats, Floats]:

@@ -9,11 +9,10 @@ import pandas as pd
 
 from infolib.data.bins import Bins
 from infolib.data.columns import Floats
-from infolib.data.counts import Cells
+from infolib.data.counts import Cells, entropy_in_nats
 from infolib.errors import InputError
 from infolib.information import independence
 from infolib.information.chance import Chance
-from infolib.information.distributions import entropy
 from infolib.information.shuffles import (
     Margins,
     affordable_shuffles,
@@ -95,17 +94,17 @@ class ContingencyTable:
     @cached_property
     def feature_entropy(self) -> float:
         """H(X)"""
-        return entropy(self.feature_totals, self.base)
+        return entropy_in_nats(self.feature_totals) / nats_per_unit(self.base)
 
     @cached_property
     def target_entropy(self) -> float:
         """H(Y)"""
-        return entropy(self.target_totals, self.base)
+        return entropy_in_nats(self.target_totals) / nats_per_unit(self.base)
 
     @cached_property
     def joint_entropy(self) -> float:
         """H(X, Y)"""
-        return entropy(self.cells.counts, self.base)
+        return entropy_in_nats(self.cells.counts) / nats_per_unit(self.base)
 
     @cached_property
     def row_entropies(self) -> Floats:
@@ -186,7 +185,7 @@ class ContingencyTable:
         """Two rows, in bits: I and H(X) after each of n shuffles."""
         if self.unspread is None:
             gains = shuffled_information(Margins.of_table(self.feature_totals, self.target_totals), n, rng)
-            return np.array([gains, np.full(n, entropy(self.feature_totals))])
+            return np.array([gains, np.full(n, entropy_in_nats(self.feature_totals) / math.log(2))])
         margins = Margins.of_table(self.unspread.sum(1), self.unspread.sum(0))
         lots = (shuffled_tables(margins, size, rng) for size in batches(n, self.unspread.size))
         return np.hstack([dense_entropies(spread_missing(tables)) for tables in lots])

@@ -54,7 +54,7 @@ class TreeGrower:
         self.y = replace(self.y, codes=class_codes, levels=self.y.levels[classes].rename(target))
         self.n_left_out = len(data) - len(rows) if cases is None else round(cases.sum() - cases[rows].sum())
         self.set_apart: dict[str, str] = {}
-        self._root = _Reach(rows, None if cases is None else cases[rows])
+        self._root = _Reach(rows.astype(np.int32), None if cases is None else cases[rows])
         self._columns: dict[str, Variable | Floats] = {}
         self._remembered: dict[Path, tuple[Candidate, ...]] = {}
         for column in feature_columns(data, target, features, weights):
@@ -122,7 +122,7 @@ class TreeGrower:
                 return None
             cut = by_class.cut_at(best_cut(by_class.below, 0, len(by_class.distinct)))
         x = self._branches(column, cut, reach.rows)
-        if not (x.codes >= 0).any():
+        if x.codes.max() == x.codes.min():
             return None
         table = table_of_variables(x, y, reach.cases, self.missing)
         return Candidate(column, cut, table) if table.shape[0] > 1 else None
@@ -130,10 +130,10 @@ class TreeGrower:
     def _branches(self, column: str, cut: float | None, rows: Integers) -> Variable:
         values = self._columns[column]
         if isinstance(values, Variable):
-            return replace(values, codes=values.codes[rows]).under(self.missing)
+            return Variable(column, values.codes[rows], values.levels).under(self.missing)
         assert cut is not None
         bins = Bins(column, "edges", (cut,), ())
-        return Variable(column, bins.codes(values[rows]), pd.Index(bins.labels)).under(self.missing)
+        return Variable(column, bins.codes(values[rows]), pd.Index(bins.labels, dtype=object)).under(self.missing)
 
     def _parts(self, split: Candidate, reach: _Reach) -> Iterator[tuple[str, _Reach]]:
         """Each branch's rows. Under Weka's rule, a row with no value goes down all of them, in proportion."""
@@ -183,7 +183,8 @@ def _splittable(data: pd.DataFrame, column: str, cases: Floats | None) -> Variab
     values = variable_of(data, column)
     if len(values.levels) > MOST_BRANCHES and (n_values := data[column].nunique()) > MOST_BRANCHES:
         raise InputError(f"It has {n_values:,} values, and a node takes up to {MOST_BRANCHES} branches. Merge some.")
-    return values
+    # Each node picks out the levels that reach it, which is several times quicker from Python's strings than Arrow's.
+    return replace(values, levels=values.levels.astype(object)) if values.levels.dtype == "str" else values
 
 
 def _decided(node: Node, found: Sequence[Candidate], choices: Mapping[Path, str | None], may_split: bool) -> Node:

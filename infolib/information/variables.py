@@ -8,9 +8,9 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
-from infolib.data.bins import Bins, table_column
-from infolib.data.columns import Floats, Integers, Role, column_of, encode, role_of
-from infolib.data.counts import renumbered
+from infolib.data.bins import Bins, table_bins
+from infolib.data.columns import Floats, Integers, Role, column_of, encode, numbers_of, role_of
+from infolib.data.counts import paired
 from infolib.errors import InputError
 from infolib.text import label
 
@@ -37,7 +37,8 @@ class Variable:
         level = MISSING
         while level in self.levels.astype(object):
             level = f"({level})"
-        codes = np.where(self.codes < 0, len(self.levels), self.codes.astype(np.intp))
+        codes = self.codes.astype(np.min_scalar_type(-len(self.levels) - 1))
+        codes[codes < 0] = len(self.levels)
         return replace(self, codes=codes, levels=pd.Index([*self.levels, level], dtype=object))
 
 
@@ -55,8 +56,11 @@ def variable_of(
     """
     parts = []
     for column in names_of(columns):
-        values, bins = table_column(data, column, weights) if binned else (column_of(data, column), None)
-        parts.append(Variable(column, *encode(values), (bins,) if bins else ()).under(missing))
+        if binned and (bins := table_bins(data, column, weights)):
+            part = Variable(column, bins.codes(numbers_of(data, column)), pd.Index(bins.labels), (bins,))
+        else:
+            part = Variable(column, *encode(column_of(data, column)))
+        parts.append(part.under(missing))
     if not parts:
         raise InputError("Choose at least one column.")
     return reduce(_combined, parts)
@@ -64,14 +68,6 @@ def variable_of(
 
 def names_of(columns: str | Sequence[str]) -> list[str]:
     return list(dict.fromkeys(columns)) if pd.api.types.is_list_like(columns) else [columns]  # type: ignore[list-item]
-
-
-def paired(first: Integers, second: Integers, n_second: int) -> tuple[Integers, Integers, Integers]:
-    """A code for each pair that occurs (−1 where either is missing), and the two halves of each such pair."""
-    present = (first >= 0) & (second >= 0)
-    codes = np.full(len(first), -1)
-    pairs, codes[present] = renumbered(first[present].astype(np.int64) * n_second + second[present])
-    return codes, *np.divmod(pairs, max(n_second, 1))
 
 
 def _combined(first: Variable, second: Variable) -> Variable:
