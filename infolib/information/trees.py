@@ -54,7 +54,7 @@ class TreeGrower:
         self.y = replace(self.y, codes=class_codes, levels=self.y.levels[classes].rename(target))
         self.n_left_out = len(data) - len(rows) if cases is None else round(cases.sum() - cases[rows].sum())
         self.set_apart: dict[str, str] = {}
-        self._root = _Reach(rows.astype(np.int32), None if cases is None else cases[rows])
+        self._root = _Reach(rows, None if cases is None else cases[rows])
         self._columns: dict[str, Variable | Floats] = {}
         self._remembered: dict[Path, tuple[Candidate, ...]] = {}
         for column in feature_columns(data, target, features, weights):
@@ -115,29 +115,34 @@ class TreeGrower:
         return found
 
     def _candidate(self, column: str, y: Variable, class_rows: list[Integers], reach: _Reach) -> Candidate | None:
-        values, cut = self._columns[column], None
+        values, cut = self._values(column, reach), None
         if not isinstance(values, Variable):
-            by_class = sort_classes(values[reach.rows], class_rows, reach.cases)
+            by_class = sort_classes(values, class_rows, reach.cases)
             if len(by_class.distinct) < 2:
                 return None
             cut = by_class.cut_at(best_cut(by_class.below, 0, len(by_class.distinct)))
-        x = self._branches(column, cut, reach.rows)
+        x = self._branches(column, cut, values)
         if x.codes.max() == x.codes.min():
             return None
         table = table_of_variables(x, y, reach.cases, self.missing)
         return Candidate(column, cut, table) if table.shape[0] > 1 else None
 
-    def _branches(self, column: str, cut: float | None, rows: Integers) -> Variable:
+    def _values(self, column: str, reach: _Reach) -> Variable | Floats:
         values = self._columns[column]
         if isinstance(values, Variable):
-            return Variable(column, values.codes[rows], values.levels).under(self.missing)
+            return Variable(column, values.codes[reach.rows], values.levels)
+        return values[reach.rows]
+
+    def _branches(self, column: str, cut: float | None, values: Variable | Floats) -> Variable:
+        if isinstance(values, Variable):
+            return values.under(self.missing)
         assert cut is not None
         bins = Bins(column, "edges", (cut,), ())
-        return Variable(column, bins.codes(values[rows]), pd.Index(bins.labels, dtype=object)).under(self.missing)
+        return Variable(column, bins.codes(values), pd.Index(bins.labels, dtype=object)).under(self.missing)
 
     def _parts(self, split: Candidate, reach: _Reach) -> Iterator[tuple[str, _Reach]]:
         """Each branch's rows. Under Weka's rule, a row with no value goes down all of them, in proportion."""
-        x = self._branches(split.feature, split.cut, reach.rows)
+        x = self._branches(split.feature, split.cut, self._values(split.feature, reach))
         lacking = np.flatnonzero(x.codes < 0)
         for inside, total in zip(rows_by_class(x.codes), split.table.feature_totals, strict=True):
             branch = label(x.levels[x.codes[inside[0]]])
