@@ -72,6 +72,11 @@ def surprise_terms(counts: Floats, totals: Floats | float) -> Floats:
     return terms
 
 
+def n_log_n(most: int) -> Floats:
+    """n ln n for each n from 0 to `most`. For many small counts, looking it up is far quicker than a logarithm each."""
+    return -surprise_terms(np.arange(most + 1.0), 1)
+
+
 def entropy_in_nats(counts: Floats) -> float:
     """The entropy of counts that are known to be sound."""
     total = counts.sum()

@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from infolib.data.columns import Floats, Integers
-from infolib.data.counts import surprise_terms
+from infolib.data.counts import n_log_n, surprise_terms
 from infolib.errors import InputError
 
 MOST_CLASSES = 100
@@ -21,6 +22,7 @@ _FIRST_BLOCKS, _BLOCK_PARTS = 1024, 16
 _BATCH = 64  # intervals
 
 Charge = Literal["cases", "candidates"]  # MDL pays for naming a cut: log₂(cases − 1), or log₂(candidate cuts)
+Counts = NDArray[Any]  # floats, or integers throughout, which can be quicker
 CountsBelow = Callable[[Integers], Floats]
 
 
@@ -87,7 +89,7 @@ def sort_classes(numbers: Floats, class_rows: Sequence[Integers], weights: Float
     return SortedClasses(np.unique(np.concatenate([*values, [np.inf]])), values, running_cases)
 
 
-def cut_gains(left: Floats, totals: Floats) -> Floats:
+def cut_gains(left: Counts, totals: Counts) -> Floats:
     """The information gain in bits of cuts with these class counts on their left: H(side) − H(side | class).
 
     >>> cut_gains(np.array([[2.0, 0.0], [1.0, 1.0]]), np.array([2.0, 2.0])).tolist()
@@ -169,9 +171,14 @@ def _best_cuts(below: CountsBelow, starts: Integers, stops: Integers) -> Integer
     return best
 
 
-def _split(part: Floats, whole: Floats) -> Floats:
+def _split(part: Counts, whole: Counts) -> Floats:
     """The bits needed to say, for each of `whole` cases, whether it is one of `part`."""
-    bits: Floats = (surprise_terms(part, whole) + surprise_terms(whole - part, whole)) / np.log(2)
+    if part.dtype.kind == "i" and part.size > whole.max():
+        terms = n_log_n(int(whole.max()))
+        nats = terms[whole] - terms[part] - terms[whole - part]
+    else:
+        nats = surprise_terms(part, whole) + surprise_terms(whole - part, whole)
+    bits: Floats = nats / np.log(2)
     return bits
 
 

@@ -12,7 +12,8 @@ from infolib.data.columns import Floats, Integers, Role, column_of, encode, numb
 from infolib.data.counts import joint_counts
 from infolib.data.cuts import Charge, best_cut, rows_by_class, sort_classes
 from infolib.errors import InputError
-from infolib.information.cutting import Cut, CutSearch, cut_of
+from infolib.information.cut_search import CutSearch
+from infolib.information.cutting import Cut, cut_of
 from infolib.information.tables import ContingencyTable
 from infolib.information.tabulating import table_of_variables
 from infolib.information.units import unit_of

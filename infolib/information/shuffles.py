@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from infolib.data.columns import Floats, Integers
-from infolib.data.counts import Cells, surprise_terms
+from infolib.data.counts import Cells, n_log_n, surprise_terms
 from infolib.data.cuts import TIE
 from infolib.errors import InputError
 from infolib.lazy import cached_property
@@ -98,12 +98,13 @@ def shuffled_tables(margins: Margins, n: int, rng: np.random.Generator) -> Float
         starts, stops = starts[wide], stops[wide]
         middles = (starts + stops) // 2
         wanted, others = (before[stops] - before[middles])[:, None], (before[stops] - before[starts])[:, None]
-        for of_class in counts:
+        for of_class in counts[:-1]:
             waiting = of_class[starts]
             others = others - waiting
             dealt = rng.hypergeometric(waiting, others, wanted) if others.any() else wanted
             of_class[starts], of_class[middles], wanted = waiting - dealt, dealt, wanted - dealt
         starts, stops = np.append(starts, middles), np.append(middles, stops)
+    counts[-1] = np.diff(before)[:, None] - counts[:-1].sum(0)  # the last class fills the places that are left
     return counts.astype(float).T
 
 
@@ -119,16 +120,16 @@ def surprise_within_groups(groups: Integers, labels: Integers) -> Floats:
     [0.0, 2.773]
     """
     sizes, n_classes = np.bincount(groups), int(labels.max()) + 1
-    n_log_n = -surprise_terms(np.arange(sizes.max() + 1.0), 1)  # looking up is far quicker than a logarithm a cell
+    terms = n_log_n(sizes.max())
     n_tables, n_cells = len(labels), len(sizes) * n_classes
     cells = groups * np.intp(n_classes) + n_cells * np.arange(n_tables)[:, None]
     cells += labels
-    if n_cells <= 8 * len(groups):
-        of_cells = n_log_n.take(np.bincount(cells.ravel(), minlength=n_tables * n_cells)).reshape(n_tables, -1).sum(1)
+    if n_cells <= 4 * len(groups):  # else most cells are empty, and only the others are counted
+        of_cells = terms.take(np.bincount(cells.ravel(), minlength=n_tables * n_cells)).reshape(n_tables, -1).sum(1)
     else:
         found, counts = np.unique(cells, return_counts=True)
-        of_cells = np.bincount(found // n_cells, n_log_n[counts])
-    nats: Floats = n_log_n[sizes].sum() - of_cells
+        of_cells = np.bincount(found // n_cells, terms[counts])
+    nats: Floats = terms[sizes].sum() - of_cells
     return nats
 
 

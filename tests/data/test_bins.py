@@ -147,3 +147,11 @@ def test_a_heap_of_zeros_is_binned_as_pandas_bins_it(zeros):
     bins = il.make_bins(data, column="spent", method="frequency", bins=4)
     assert list(bins.cuts) == pytest.approx(edges[1:-1])
     assert list(bins.counts) == binned.value_counts(sort=False).tolist()
+
+
+def test_gains_looked_up_for_integer_counts_match_scipy():
+    totals = np.array([7, 0, 12])
+    left = np.random.default_rng(0).integers(0, totals + 1, (200, 3))
+    left = left[(left.sum(1) > 0) & (left.sum(1) < 19)]
+    after = sum(side.sum(1) * entropy(side, base=2, axis=1) for side in (left, totals - left)) / 19
+    assert cut_gains(left, totals) == approx(entropy(totals, base=2) - after)

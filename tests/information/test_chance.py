@@ -7,6 +7,7 @@ from pytest import approx
 
 import infolib as il
 from infolib.information import selection
+from infolib.information.shuffles import surprise_within_groups
 
 
 def assert_same_mean(chance, slow):
@@ -101,3 +102,16 @@ def test_the_best_of_many_useless_columns_is_no_more_than_chance(rng):
     chance = ranking.chance()
     assert chance.of(ranking.ranked()[0]).beats_chance
     assert not chance.of_best(ranking.ranked()).beats_chance
+
+
+@pytest.mark.parametrize("n_classes", [2, 60])
+def test_the_surprise_left_by_each_shuffle_is_that_of_its_own_table(rng, n_classes):
+    groups, labels = rng.integers(0, 30, 100), rng.integers(0, n_classes, (5, 100))
+    tables = [il.table_from_counts(pd.crosstab(groups, row), base=np.e) for row in labels]
+    assert surprise_within_groups(groups, labels) == approx([100 * table.conditional_entropy for table in tables])
+
+
+def test_strata_of_one_class_still_count_as_cases_in_selection():
+    data = pd.DataFrame({"a": [0] * 6 + [1] * 2, "b": [0] * 7 + [1], "y": [0] * 6 + [1, 2]})
+    second = il.select_features(data, target="y").steps[1]
+    assert second.chance.shuffled == approx(2 / 8)  # b always tells the last two cases apart: one bit each
