@@ -220,7 +220,7 @@ def test_z_scores_survive_extreme_sizes(size):
 
 def test_components_agree_with_scikit_learn_up_to_sign():
     rng = np.random.default_rng(1)
-    table = pd.DataFrame(rng.normal(size=(50, 4)) @ rng.normal(size=(4, 4)) + 7, columns=list("abcd"))
+    table = pd.DataFrame(rng.normal(size=(20_000, 4)) @ rng.normal(size=(4, 4)) + 7, columns=list("abcd"))
     for standardize, given in ((False, table), (True, (table - table.mean()) / table.std())):
         found, oracle = il.principal_components(table, standardize=standardize), PCA().fit(given)
         assert found.variances.to_numpy() == pytest.approx(oracle.explained_variance_)
