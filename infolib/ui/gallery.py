@@ -1,4 +1,4 @@
-"""The examples on the start page. They are one component, since two dozen buttons would double the page's cost."""
+"""Cards to choose from. They are one component, since two dozen buttons would double a page's cost."""
 
 import streamlit as st
 
@@ -8,13 +8,18 @@ from infolib.ui.assets import component
 from infolib.ui.navigation import PAGES, script_of
 
 
+def chosen_card(cards: list[dict[str, str]]) -> str | None:
+    """Show cards that have a key, title, summary, group and perhaps a note. Give the key of one just clicked."""
+    picked = component("gallery")(key="gallery", data=cards, on_open_change=lambda: None).get("open")
+    return next((card["key"] for card in cards if card["key"] == picked), None)
+
+
 def examples_to_open() -> None:
     cards = [
         {"key": key, "title": example.title, "summary": example.summary, "group": example.group}
         for key, example in examples().items()
     ]
-    picked = component("gallery")(key="gallery", data=cards, on_open_change=lambda: None).get("open")
-    if isinstance(picked, str) and picked in examples():
+    if picked := chosen_card(cards):
         open_example(picked)
 
 

@@ -1,15 +1,14 @@
 """The list of lessons, with the learner's progress, and the full glossary."""
 
-from itertools import groupby
-
 import streamlit as st
 
 from infolib.teach.glossary import search
 from infolib.teach.lessons.content import lessons
 from infolib.teach.lessons.progress import Progress
 from infolib.text import to_html
-from infolib.ui import session
+from infolib.ui import gallery, session
 from infolib.ui.lesson_player import GLOSSARY, link, prose
+from infolib.ui.navigation import script_of
 
 
 def contents() -> None:
@@ -27,20 +26,16 @@ def contents() -> None:
             link(f"**{verb} lesson {record.lesson.number}**", "play_arrow", **_address(record))
         link("Glossary", "menu_book", lesson=GLOSSARY)
         prose(f"<p>{len(records) - len(unfinished)} of {len(records)} finished</p>")
-    for position, (part, group) in enumerate(groupby(records, lambda record: record.lesson.part)):
-        prose(f"<h2>{to_html(part)}</h2>")
-        with st.container(key=f"lesson-cards-{position}"):
-            for record in group:
-                _card(record)
+    if slug := gallery.chosen_card([_card(record) for record in records]):
+        st.switch_page(script_of("lessons"), query_params=_address(Progress(lessons()[slug], session.preferences())))
 
 
-def _card(record: Progress) -> None:
+def _card(record: Progress) -> dict[str, str]:
     lesson, state = record.lesson, f"About {record.lesson.minutes} minutes"
     if any(record.done):
         state = "✓ Finished" if record.is_finished else f"{sum(record.done)} of {len(record.done)} questions answered"
-    with st.container(key=f"lesson-card-{'finished' if record.is_finished else 'open'}-{lesson.slug}", gap=None):
-        link(f"**{lesson.number} · {lesson.title}**", **_address(record))
-        prose(f'<p>{to_html(lesson.summary)}</p><p class="note">{state}</p>')
+    title = f"{lesson.number} · {lesson.title}"
+    return {"key": lesson.slug, "title": title, "summary": lesson.summary, "group": lesson.part, "note": state}
 
 
 def _address(record: Progress) -> dict[str, str]:

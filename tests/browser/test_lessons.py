@@ -45,6 +45,14 @@ def test_a_learner_finishes_a_lesson_across_a_reload_and_keeps_their_upload(tab)
     expect(tab.go("lessons").main).to_contain_text("1 of 12 finished")
 
 
+def test_a_lessons_card_shows_progress_and_opens_its_first_open_step(tab):
+    press(tab.open("lessons?lesson=balls"), "Blue").main.get_by_role("link", name="All lessons").click()
+    expect(press(tab, "1 of 7 questions answered").main).to_contain_text("step 2 of")
+    expect(tab.page).to_have_url(re.compile(r"/lessons\?lesson=balls&step=2$"))
+    tab.page.go_back()
+    expect(tab.main).to_contain_text("0 of 12 finished")
+
+
 def test_the_browsers_back_button_goes_back_a_step(tab):
     press(tab.open("lessons?lesson=balls&step=3"), "Skip")
     expect(tab.main).to_contain_text("step 4 of")

@@ -89,9 +89,8 @@ def test_a_learner_who_is_stuck_can_see_the_answer_and_later_start_again(open_at
     assert not any(Progress(lessons()["surprise"], page.workspace.preferences).done)
 
 
-def test_the_list_shows_progress_and_leads_to_the_first_open_step(visit, open_at):
+def test_the_list_leads_to_the_first_open_step(visit, open_at):
     page = visit("lessons", workspace=open_at("balls", 1).click("Blue").workspace)
-    assert "1 of 7 questions answered" in page.text
     link = next(link.proto for link in page.app.get("page_link") if "Continue" in link.proto.label)
     assert link.query_string == "lesson=balls&step=2"
 
