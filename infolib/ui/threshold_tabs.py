@@ -73,16 +73,16 @@ def compare_tab(screen: Screen, threshold: float) -> None:
         else []
     )
 
-    def pin() -> None:
+    def mark() -> None:
         settings[key] = [*dict.fromkeys([*kept, controls.stored_number(settings, screen.setting, screen.start)])][
             -MOST_KEPT:
         ]
 
     with st.container(horizontal=True):
-        st.button("Pin this threshold", on_click=pin, icon=":material/add_location:")
-        st.button("Clear the pins", on_click=settings.pop, args=(key, None), disabled=not kept)
+        st.button("Mark this threshold", on_click=mark, icon=":material/add_location:")
+        st.button("Clear the marks", on_click=settings.pop, args=(key, None), disabled=not kept)
     if not kept:
-        show.text("Pin a threshold, move the line, and pin another. Each is one matrix and one point on the ROC curve.")
+        show.text("Mark a threshold, move the line, and mark another. Each is a matrix and a point on the ROC curve.")
         return
     thresholds = sorted(kept[-MOST_KEPT:], reverse=True)
     show.exhibit(curves.kept(screen, session.cached(curves.kept_payload, screen, thresholds), threshold, thresholds))

@@ -1,10 +1,12 @@
 """The main job: upload a table, read its mutual information, and drag the threshold."""
 
+import io
 import math
 
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
@@ -106,3 +108,19 @@ def test_the_main_screen_fits_a_projector(tab):
     tab.open("threshold?example=german-credit")
     tiles = tab.page.locator(".tiles").bounding_box()
     assert tiles["y"] + tiles["height"] < 768
+
+
+def test_a_crowd_of_tied_cases_keeps_its_colour(tab):
+    cloud = tab.open("threshold?example=titanic").page.locator(".cloud[data-cell=tp]")
+    red, green, blue = np.asarray(Image.open(io.BytesIO(cloud.screenshot())).convert("RGB")).transpose(2, 0, 1)
+    assert ((red > 180) & (green < 150) & (blue < 150)).mean() > 0.3
+
+
+def test_the_captions_of_close_marks_do_not_cover_each_other(tab):
+    tab.open("threshold?example=red-blue").main.get_by_role("tab", name="Compare thresholds").click()
+    for title in ("Mark this threshold", "Youden", "Mark this threshold"):
+        tab.settle().main.get_by_role("button", name=title).click()
+    captions = tab.settle().main.get_by_role("tabpanel").locator("text.halo")
+    expect(captions).to_have_text(["0.5", "0.527"])
+    upper, lower = (caption.bounding_box() for caption in captions.all())
+    assert lower["y"] - upper["y"] > 12  # a line of text; the marks are about 4 pixels apart

@@ -97,3 +97,21 @@ def test_a_column_of_scores_stands_in_for_a_fit_and_a_low_auc_gets_a_hint(visit)
 )
 def test_hard_cases_get_a_plain_explanation(visit, content, explanation):
     assert explanation in visit("threshold", upload=("hard.csv", content), target="y", predictors=["x"]).text
+
+
+def test_the_note_says_which_number_meets_the_threshold(visit):
+    assert "when its probability is at or above" in visit("threshold", "red-blue").text
+    assert "when its score is at or above" in visit("threshold", "red-blue", **{"scoring.from": "weight"}).text
+
+
+def test_the_auc_in_words_counts_ties(visit):
+    # With sex alone, the survivor's score is strictly higher in only 344 × 1,364 of 711 × 1,490 pairs, or 44%.
+    text = visit("threshold", "titanic", **{"scoring.tab": "AUC and calibration"}).text
+    assert "Counting a tie as half, the first has the higher score in 70% of the 1,059,390 such pairs" in text
+
+
+def test_a_threshold_is_marked_without_being_pinned_to_the_report(visit):
+    page = visit("threshold", "red-blue", threshold=0.3, **{"scoring.tab": "Compare thresholds"})
+    workspace = page.click("Mark this threshold").workspace
+    assert (workspace.study.settings["pinned.threshold"], workspace.pins) == ([0.3], [])
+    assert "pinned.threshold" not in page.click("Clear the marks").workspace.study.settings

@@ -6,7 +6,7 @@
 // data.readouts: [{label, column}]. data.label names the slider, and data.text is the column that it speaks.
 
 function drawPanel(parent, panel, data, scrub) {
-  const { root, x, y, top, bottom } = plot(parent, { height: data.height ?? 250, ...panel });
+  const { root, x, y, top, bottom, em } = plot(parent, { height: data.height ?? 250, ...panel });
   const { table } = data;
   const stroke = ({ colour, dash }) => ({ class: "curve", style: `stroke:${colour ?? "var(--information)"}`, "stroke-dasharray": dash });
   for (const line of panel.fixed ?? []) {
@@ -15,9 +15,14 @@ function drawPanel(parent, panel, data, scrub) {
   }
   const inside = table[panel.x].map((value) => (value < panel.xDomain[0] || value > panel.xDomain[1] ? null : value));
   for (const line of panel.lines) svg(root, "path", { d: pathOf(inside, table[line.y], x, y), ...stroke(line) });
-  for (const mark of panel.marks ?? []) {
+  const captions = [];
+  for (const mark of [...(panel.marks ?? [])].sort((a, b) => b.y - a.y)) {
     svg(root, "path", { d: `M${x(mark.x)},${y(mark.y) - 8}l8,8l-8,8l-8,-8z`, fill: "#d99a06" });
-    svg(root, "text", { class: "halo", x: x(mark.x) + 9, y: y(mark.y) + 18, text: mark.label });
+    // The captions of close marks go one under another.
+    const at = { x: x(mark.x) + 9, y: y(mark.y) + 18 };
+    for (const other of captions) if (Math.abs(other.x - at.x) < 3 * em) at.y = Math.max(at.y, other.y + em);
+    captions.push(at);
+    svg(root, "text", { class: "halo", ...at, text: mark.label });
   }
 
   const handle = svg(root, "g");

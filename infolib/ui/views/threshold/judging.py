@@ -30,11 +30,11 @@ def auc_and_calibration(scoring: Scoring) -> Exhibit:
         figures[f"AUC, {each.rows} (95% interval)"] = f"{number(each.sweep.auc)} ({number(low)} to {number(high)})"
     pairs = counted(sweep.positives.total * sweep.negatives.total, "such pair")
     meaning = (
-        f"Pick one case of {positive} and one of {negative} at random. The first has the higher score "
-        f"{percent(sweep.auc)} of the time, over the {pairs} here. That is the AUC, the area under the ROC curve."
+        f"Pick one case of {positive} and one of {negative} at random. Counting a tie as half, the first has the "
+        f"higher score in {percent(sweep.auc)} of the {pairs} here. That is the AUC, the area under the ROC curve."
     )
     left: list[Block] = [Text("AUC", "heading"), Text(meaning), Stats(figures)]
-    left.append(Text("Ties count as half. The interval is DeLong's. An AUC below 0.5 is never flipped.", "note"))
+    left.append(Text("The interval is DeLong's. An AUC below 0.5 is never flipped.", "note"))
     right: list[Block] = [Text("Calibration", "heading")]
     if score_range(sweep) == (0, 1):
         right += [
@@ -122,7 +122,8 @@ def _who_leads(lead: pd.DataFrame) -> str:
         other = "B" if first == "A" else "A"
         return f"The curves cross: {first} leads up to a false positive rate of about {changes[0]:.2f}, then {other}."
     shares = [percent(float((lead["lead"] * sign > 0).mean())) for sign in (1, -1)]
-    return f"The curves cross {len(changes)} times. A leads over {shares[0]} of the width, and B over {shares[1]}."
+    times = "twice" if len(changes) == 2 else f"{len(changes)} times"
+    return f"The curves cross {times}. A is higher along {shares[0]} of the width, and B along {shares[1]}."
 
 
 def _verdict(test: il.AucComparison) -> str:
@@ -160,7 +161,7 @@ def optimism(validation: Scoring, test: Scoring, goal_title: str, fp_cost: float
     )
     moral = "A tuned figure has used up its rows' luck, so report the test figure."
     if not is_worse:
-        moral = "This time the test rows were as kind. Try other seeds: on average the tuned figure is the rosier."
+        moral = "This time the test figure is no worse. Try other seeds: on average the tuned one is too good."
     lines = [*test.python, "test = cases.sweep('test')"]
     frame = pd.DataFrame(
         {rows: {name: number(value) for name, value in figures.items()} for rows, figures in table.items()}

@@ -144,7 +144,9 @@ def main(screen: Screen, threshold: float | None = None) -> Exhibit:
     scoring, fit = screen.scoring, screen.scoring.fit
     threshold = screen.start if threshold is None else threshold
     confusion = scoring.sweep.at(threshold)
-    notes = [*scoring.notes, f"A case is called {scoring.classes[1]} when its score is at or above the threshold."]
+    # The equation beside this gives a linear score, which is not what meets the threshold.
+    score = "score" if scoring.score_column else "probability"
+    notes = [f"A case is called {scoring.classes[1]} when its {score} is at or above the threshold.", *scoring.notes]
     if screen.picture.is_sampled:
         notes.append(f"At most {MOST_POINTS_PER_CLASS} cases of each class are drawn, and all are counted.")
     blocks: list[Block] = [screen.drag("threshold", screen.payload, _COLUMNS, threshold)]
