@@ -45,7 +45,7 @@ def grow_a_tree() -> None:
         with choose:
             tree_controls.step_buttons(grown)
     position = tree_controls.selected_node(grown)
-    left, right = st.columns([2, 1], gap="medium")
+    left, right = st.columns([8, 5], gap="medium")
     with left:
         show.exhibit(session.cached(views.tree, grown, choices.current_positive(target)))
     with right:

@@ -57,3 +57,9 @@ def test_a_node_opens_its_candidates_and_takes_another_split(tab):
     expect(tab.main).to_contain_text("outlook = sunny")
     tab.settle().choose("Split this node on", "temperature")
     expect(tab.page.get_by_role("button", name=re.compile(r"^sunny, temperature\?, gain 0.571"))).to_be_visible()
+
+
+def test_no_figure_beside_the_tree_is_cut_off(tab):
+    tab.open("tree?example=penguins").main.get_by_role("tab", name="Grow a tree").click()
+    table = tab.settle().main.locator(".table").filter(has_text="Candidate")
+    assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0

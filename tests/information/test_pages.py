@@ -135,3 +135,36 @@ def test_the_user_can_choose_another_split_and_undo_it(visit):
 def test_stale_tree_settings_never_lock_the_page(visit, stale):
     page = visit("tree", "weather", **{"tree.choices": stale, "tree.node": 99})
     assert "The first question is outlook" in (page.click("Undo my splits") if page.problems else page).text
+
+
+def test_redundancy_names_the_darkest_cell_when_another_pair_shares_a_larger_part(visit):
+    tab = {"features.tab": "Redundancy"}
+    text = visit("features", "german-credit", **tab).text
+    assert "property_magnitude and housing repeat each other most" in text
+    assert re.search(r"duration and credit_amount share more, 0\.34\d bits", text)
+    assert "share more" not in visit("features", "german-credit", **tab, **{"features.scaled": True}).text
+    assert "share more" not in visit("features", "iris", **tab).text
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (b"x,y\nu,a\nv,a\nu,a\n", "Every case has the same y"),
+        (b"x,y\n1.5,a\n2,b\n3,a\n5,b\n8,a\n", "MDL finds no cut worth making"),
+        (b"x,y\nu,a\nu,b\nv,a\nv,b\n", "No column tells anything about y on its own"),
+    ],
+)
+def test_a_ranking_of_zeros_gives_its_true_cause(visit, content, said):
+    text = visit("features", upload=("a.csv", content), target="y").text
+    assert said in text
+    assert "many tries" not in text
+
+
+def test_the_working_warns_that_its_rounded_figures_may_not_add_up(visit):
+    text = visit("mutual-information", "titanic", **{"table.tab": "The other way round"}).text
+    assert "Here sex is the target" in text
+    assert "may differ in its last digit" in text
+
+
+def test_a_stratum_that_is_a_bin_reads_as_a_comparison(visit):
+    assert "petal_length ≤ 1.6: I =" in visit("features", "iris", **{"features.tab": "Given another column"}).text

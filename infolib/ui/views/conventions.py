@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from infolib.data.bins import Bins
 from infolib.information.variables import MISSING, Missing
-from infolib.text import counted, listed, name, number
+from infolib.text import counted, label, listed, name, number
+
+ROUNDING_NOTE = "Each result comes from unrounded figures, so a sum of the rounded ones may differ in its last digit."
 
 
 def bin_notes(all_bins: Iterable[Bins]) -> list[str]:
@@ -23,6 +25,15 @@ def cases_note(n_cases: float, n_left_out: int, missing: Missing = "drop") -> st
     if n_left_out:
         return f"This counts {counted(n_cases, 'case')}, and leaves out {number(n_left_out)} with a missing value."
     return f"This counts {counted(n_cases, 'case')}.{rule_note(missing)}"
+
+
+def condition(column: str, level: object) -> str:
+    """
+    >>> from infolib.text import plain
+    >>> plain(condition("sky", "sun")), plain(condition("age", "≤ 30"))
+    ('sky = sun', 'age ≤ 30')
+    """
+    return f"{name(column)} {'' if label(level).startswith(('≤ ', '> ')) else '= '}{name(level)}"
 
 
 def rule_note(missing: Missing) -> str:

@@ -49,7 +49,10 @@ def cut(
         "best": {"value": best.value, "gain": best.gain},
     }
     verdict = "accepts" if best.gain > best.mdl_price else "rejects"
-    notes = [f"MDL {verdict} the best cut: to be worth its cost, it must gain more than {unit.of(best.mdl_price)}."]
+    notes = [
+        f"The MDL rule (minimum description length) {verdict} the best cut: to be worth describing, it must gain more "
+        f"than {unit.of(best.mdl_price)}."
+    ]
     if not isinstance(chance, str):
         notes[0] += (
             f" With the labels shuffled, the best cut still gains {number(chance.in_base(base).mean)} on average, and "

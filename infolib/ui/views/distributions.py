@@ -195,10 +195,13 @@ def _cross_entropy_bars(*directions: il.Divergence) -> Chart:
     room = 2.5 if any(way.impossible for way in directions) else 1.05
     end = room * max(*entropies, *(way.cross_entropy for way in directions if not way.impossible), 1e-9)
     shared = {"y": names, "orientation": "h", "hoverinfo": "skip", "insidetextanchor": "middle", "cliponaxis": False}
+    shared["insidetextfont"] = {"color": "black"}  # Plotly's own choice cannot be read in the dark theme
     extra_lengths = [min(extra, end - start) for start, extra in zip(entropies, extras, strict=True)]
     bars = [
-        go.Bar(x=entropies, text=list(map(number, entropies)), name="Entropy", marker_color=faded(GREY, 0.4), **shared),
-        go.Bar(x=extra_lengths, text=list(map(number, extras)), name="KL divergence", marker_color=GOLD, **shared),
+        go.Bar(x=entropies, text=list(map(number, entropies)), name="Entropy", marker_color=GREY, **shared),
+        go.Bar(
+            x=extra_lengths, text=list(map(number, extras)), name="KL divergence", marker_color=INFORMATION, **shared
+        ),
     ]
     chart = figure(
         bars,

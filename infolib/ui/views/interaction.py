@@ -9,10 +9,19 @@ import pandas as pd
 import plotly.graph_objects as go
 
 import infolib as il
+from infolib.data.cuts import TIE
 from infolib.information.units import unit_of
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Text, call
-from infolib.text import counted, label, name, number, percent
-from infolib.ui.views.conventions import bin_notes, cases_note, in_base_lines, quartile_note, rule_note, unless_usual
+from infolib.text import counted, label, listed, name, number, percent
+from infolib.ui.views.conventions import (
+    bin_notes,
+    cases_note,
+    condition,
+    in_base_lines,
+    quartile_note,
+    rule_note,
+    unless_usual,
+)
 from infolib.ui.views.figures import class_styles, figure, literal
 from infolib.ui.views.mutual_information import cell_table
 
@@ -55,12 +64,14 @@ def redundancy(analysis: Analysis[il.Redundancy], base: float = 2, is_scaled: bo
         ]
         for row, *line in zip(names, values.tolist(), result.n_rows.to_numpy().tolist(), strict=True)
     ]
+    has_figures = len(names) <= 16
     cells = go.Heatmap(
         z=np.where(between, values, np.nan),
         x=names,
         y=names,
         text=np.where(between & ~np.isnan(values), np.char.mod("%.2f", values), ""),
-        texttemplate="%{text}" if len(names) <= 16 else "",
+        texttemplate="%{text}" if has_figures else "",
+        showscale=not has_figures,
         hovertext=hover,
         hoverinfo="text",
         hoverongaps=False,
@@ -78,13 +89,19 @@ def redundancy(analysis: Analysis[il.Redundancy], base: float = 2, is_scaled: bo
         shared = float(result.information[pair[1]][pair[0]])
         prints[f"result.information.loc[{pair[0]!r}, {pair[1]!r}]"] = shared
         lead = (
-            f"{name(pair[0])} and {name(pair[1])} repeat each other most: they share {unit.of(shared)}, "
-            f"{percent(result.symmetric_uncertainty[pair[1]][pair[0]])} of their average entropy."
+            f"{name(pair[0])} and {name(pair[1])} repeat each other most: they share "
+            f"{percent(result.symmetric_uncertainty[pair[1]][pair[0]])} of their average entropy, or {unit.of(shared)}."
         )
+        # The darkest cell must not seem to contradict that.
+        amounts = np.nan_to_num(np.triu(values, 1))
+        if not is_scaled and amounts.max() > shared + TIE:
+            darkest = result.information.index[list(divmod(int(amounts.argmax()), len(amounts)))]
+            lead += f" {listed(map(name, darkest))} share more, {unit.of(amounts.max())}, but of a larger entropy."
     fewest, most = result.n_rows.to_numpy().min(), result.n_rows.to_numpy().max()
     cases = f"{fewest:,} to {most:,} cases" if fewest < most else counted(most, "case")
     rule = rule_note(analysis.keywords.get("missing", "drop"))
-    note = f"Each pair is counted on {cases}.{rule}{quartile_note(result.bins)}"
+    measure = "symmetric uncertainty" if is_scaled else f"mutual information in {unit.name}"
+    note = f"Each cell is a pair's {measure}, counted on {cases}.{rule}{quartile_note(result.bins)}"
     blocks: list[Block] = [Text(lead, "lead"), Chart(chart, lead), Text(note, "note")]
     return Exhibit("The information between features", blocks, analysis.python(base, prints))
 
@@ -121,7 +138,7 @@ def strata(analysis: Analysis[il.ConditionalInformation], first: int = 0, base: 
     tables: list[list[Block]] = []
     for position in range(first, min(first + STRATA_A_PAGE, len(result.strata))):
         table = result.stratum(position)
-        caption = f"{name(result.given)} = {name(result.strata[position])}: I = {unit.of(table.mutual_information)}"
+        caption = f"{condition(result.given, result.strata[position])}: I = {unit.of(table.mutual_information)}"
         tables.append([Text(caption), *cell_table(table)])
     rows = [Side([*tables[start : start + 3], [], []][:3]) for start in range(0, len(tables), 3)]
     title = f"The table in each stratum of {name(result.given)}"
@@ -140,7 +157,7 @@ def _shares_by_stratum(result: il.ConditionalInformation, positive: Hashable) ->
         go.Bar(
             x=places,
             y=shares.iloc[row].to_numpy(),
-            name=f"{literal(pooled.feature)} = {literal(value)}",
+            name=literal(condition(pooled.feature, value)),
             texttemplate="%{y:.0%}",
             textposition="outside",
             cliponaxis=False,
@@ -154,7 +171,7 @@ def _shares_by_stratum(result: il.ConditionalInformation, positive: Hashable) ->
     chart = figure(
         bars,
         x=name(result.given) + (" (only the first strata and values are drawn)" if is_part else ""),
-        y=f"Share {label(shown)}",
+        y=f"Share that are {label(shown)}",
         height=280,
         showlegend=True,
         xaxis={"type": "category"},

@@ -69,9 +69,10 @@ def mosaic(table: il.ContingencyTable, positive: Hashable = None, height: int = 
     chart = figure(
         traces,
         x=name(table.feature) + part,
-        y=f"Share of each {name(table.target)}",
+        y="Share of cases",
         height=height,
         barmode="stack",
+        legend_title={"text": f"{literal(table.target)}:", "side": "left", "font": {"size": 14}},
         xaxis={"tickvals": centres, "ticktext": levels, "showgrid": False, "range": [0, centres[-1] + widths[-1] / 2]},
         yaxis={"range": [0, 1], "tickformat": ".0%", "showgrid": False},
     )

@@ -13,7 +13,7 @@ from infolib.information.units import unit_of
 from infolib.information.variables import Missing, names_of
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Table, Text, call
 from infolib.text import listed, name, number, percent
-from infolib.ui.views.conventions import bin_notes, cases_note, unless_usual
+from infolib.ui.views.conventions import ROUNDING_NOTE, bin_notes, cases_note, unless_usual
 from infolib.ui.views.figures import BLUE, GREY, INFORMATION, faded, figure, literal
 from infolib.ui.views.mosaic import mosaic
 
@@ -92,8 +92,12 @@ def result(tabulation: Tabulation, cells: str = "Counts", positive: Hashable = N
 def working(tabulation: Tabulation, is_reversed: bool = False) -> Exhibit:
     table = tabulation.table.transposed() if is_reversed else tabulation.table
     title = f"Working: what {name(table.feature)} tells about {name(table.target)}"
-    same = Text("The steps differ, but the mutual information comes out the same: it is symmetric.")
-    return Exhibit(title, [*([same] if is_reversed else []), table.working], tabulation.python_lines)
+    swapped = Text(
+        f"Here {name(table.target)} is the target and {name(table.feature)} gives the rows. "
+        "The steps differ, but the mutual information comes out the same: it is symmetric."
+    )
+    blocks: list[Block] = [table.working, Text(ROUNDING_NOTE, "note")]
+    return Exhibit(title, [swapped, *blocks] if is_reversed else blocks, tabulation.python_lines)
 
 
 def meaning(table: il.ContingencyTable) -> Text:
@@ -163,7 +167,11 @@ def entropy_bar(table: il.ContingencyTable) -> Chart:
 def best_guess(table: il.ContingencyTable) -> Exhibit:
     x, y = name(table.feature), name(table.target)
     rows = range(min(len(table.feature_levels), 10))
-    labels = ["Blind", f"Knowing {x}, on average", *(f"when it is {name(table.feature_levels[row])}" for row in rows)]
+    labels = [
+        "Knowing nothing",
+        f"Knowing {x}, on average",
+        *(f"when it is {name(table.feature_levels[row])}" for row in rows),
+    ]
     shares = [table.blind_accuracy, table.informed_accuracy, *table.row_accuracies[: len(rows)]]
     bars = go.Bar(
         x=shares,
@@ -176,7 +184,7 @@ def best_guess(table: il.ContingencyTable) -> Exhibit:
         marker={"color": [GREY, INFORMATION, *(faded(INFORMATION, 0.4) for _ in rows)]},
     )
     sentence = (
-        f"Always guess the commonest {y} and you are right {percent(table.blind_accuracy)} of the time. "
+        f"Always guess the commonest value of {y} and you are right {percent(table.blind_accuracy)} of the time. "
         f"Look at {x} first and you are right {percent(table.informed_accuracy)} of the time."
     )
     if table.mutual_information and table.informed_accuracy == table.blind_accuracy:

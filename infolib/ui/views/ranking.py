@@ -12,7 +12,7 @@ from infolib.information.units import unit_of
 from infolib.information.variables import Missing
 from infolib.teach.exhibit import Block, Drag, Exhibit, Python, Text, call, to_json
 from infolib.text import counted, label, listed, name, number
-from infolib.ui.views.conventions import bin_notes, cases_note, in_base_lines, rule_note, unless_usual
+from infolib.ui.views.conventions import ROUNDING_NOTE, bin_notes, cases_note, in_base_lines, rule_note, unless_usual
 from infolib.ui.views.mutual_information import cell_table
 
 MEASURE_NAMES: dict[Measure, str] = dict(
@@ -91,7 +91,7 @@ def working(scored: Scored, column: str, base: float = 2) -> Exhibit:
     if table := found.best_cut.table if found.best_cut else found.table:
         used = found.table or table
         blocks += [*cell_table(table), Text(cases_note(used.n_rows, used.n_left_out, scored.missing), "note")]
-        blocks.append(ranking_working(table))
+        blocks += [ranking_working(table), Text(ROUNDING_NOTE, "note")]
         path = f"ranking.scores[{column!r}]{'.best_cut' * bool(found.best_cut)}.table"
         prints[f"{path}.mutual_information"] = table.mutual_information
     return Exhibit(title, blocks, scored.python(base, prints))
@@ -123,7 +123,11 @@ def _meaning(
     target = name(scored.ranking.target)
     if not ranked:
         return "Every column is set apart, so there is nothing to rank."
+    if not any(each.table and each.table.target_entropy for each in ranked):
+        return f"Every case has the same {target}, so there is nothing to find out. Choose another target."
     if not ranked[0].value(by) > 0:
+        if any(each.best_cut and each.best_cut.gain for each in ranked):
+            return "Every column scores 0, since MDL finds no cut worth making. Try cutting numbers by equal frequency."
         return f"No column tells anything about {target} on its own. Two might together: see “Given another column”."
     best = ranked[0].value(by)
     amount = unit_of(base).of(best) if by == "information_gain" else f"a {MEASURE_NAMES[by].lower()} of {number(best)}"
@@ -134,7 +138,7 @@ def _meaning(
     n_above = sum(chance.beats_chance for chance in levels.values())
     if not n_above:
         return f"{sentence} But no column does better than chance can."
-    return f"{sentence} Above chance: {n_above:,} of {counted(len(levels), 'column')}."
+    return f"{sentence} {n_above:,} of {counted(len(levels), 'column')} {'beats' if n_above == 1 else 'beat'} chance."
 
 
 def _notes(scored: Scored, ranked: list[il.FeatureScore], by: Measure) -> list[str]:
@@ -145,14 +149,19 @@ def _notes(scored: Scored, ranked: list[il.FeatureScore], by: Measure) -> list[s
         best = chance.of_best(ranked, by)
         again = " MDL chooses its cuts afresh each time." if any(each.search for each in ranked) else ""
         notes.append(
-            f"The chance level is what a column exceeds in at most 1 in 20 of {len(best.shuffled):,} shuffles of the "
-            f"target.{again} Trying many columns gives luck many tries: the best of these {len(ranked):,} can reach "
-            f"{number(best.level)} by chance."
+            "A useless column would pass its chance level at most 1 time in 20, judging by "
+            f"{len(best.shuffled):,} shuffles of the target.{again}"
         )
+        if len(ranked) > 1 and best.level:
+            notes[-1] += (
+                f" Trying many columns gives luck many tries: the best of these {len(ranked):,} can reach "
+                f"{number(best.level)} by chance."
+            )
     if any(each.bins for each in ranked):
         method, charge = keywords.get("method", "mdl"), CHARGE_NAMES[keywords.get("charge", "cases")]
         notes.append(
-            f"Numeric columns are cut by Fayyad and Irani's MDL, charging {charge}."
+            "Numeric columns are cut by MDL (minimum description length), Fayyad and Irani's rule that a cut must gain "
+            f"more bits than it takes to describe. Its place is charged {charge}."
             if method == "mdl"
             else f"Numeric columns are cut into bins of {METHOD_NAMES[method].lower()}."
         )

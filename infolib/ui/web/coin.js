@@ -29,7 +29,9 @@ function surpriseAreas(place, { unit, tallest }) {
   const face = (area, caption, start, end, surprise, text) => {
     const top = y(surprise ?? 0);
     set(area, { x: x(start), width: x(end) - x(start), y: top, height: bottom - top });
-    set(caption, { y: Math.min(top, average.getAttribute("y1")) - 0.4 * em, text });
+    // Above the dashed line, the lower face's figure would be read as the average, so it goes inside if it fits.
+    const isInside = top > average.getAttribute("y1") && bottom - top > 1.1 * em;
+    set(caption, { y: isInside ? (top + bottom) / 2 + 0.3 * em : top - 0.4 * em, text });
   };
   return (row) => {
     set(average, { y1: y(row.entropy), y2: y(row.entropy) });

@@ -8,7 +8,7 @@ function card(place, table, n, classes) {
   const mix = html(button, "span", { class: "mix" });
   table.counts[n].forEach((count, k) => html(mix, "i", { style: `flex-grow:${count};background:${classes[k].colour}` }));
   const spoken = table.countTexts[n].map((text, k) => `${text} ${classes[k].name}`).join(", ");
-  html(button, "small", { text: table.countTexts[n].join(" · ") });
+  html(button, "small", { text: table.countTexts[n].join(" : ") });
   return set(button, { title: spoken, "aria-label": [table.branch[n], table.title[n], table.detail[n], spoken].filter(Boolean).join(", ") });
 }
 
