@@ -111,3 +111,26 @@ def test_typed_numbers_are_never_misread():
     for text in ("1,500", "nan", "two"):
         with pytest.raises(il.InputError, match="not a number"):
             numbers_in(text)
+
+
+def test_a_scatterplot_spreads_only_columns_of_few_values_and_says_so():
+    data = example_dataset("german-credit").data
+    before = data.copy()
+    _, chart, note = exploration.scatter_matrix(data, ["credit_amount", "residence_since"], None, None).blocks
+    points = chart.figure.data[0]
+    assert list(points.x) == data["credit_amount"].tolist()
+    assert len(set(points.y)) == len(data)
+    assert points.y.round().tolist() == data["residence_since"].tolist()
+    assert "residence_since" in note.text
+    assert "credit_amount" not in note.text
+    assert data.equals(before)
+
+
+def test_a_column_that_never_varies_is_described_as_such(visit):
+    assert "x has only one value, 1.5." in visit("explore", upload=("a.csv", b"x,y\n1.5,a\n1.5,b\n")).text
+
+
+def test_a_scatterplot_draws_the_rarest_class_on_top():
+    data = example_dataset("german-credit").data
+    chart = exploration.scatter_matrix(data, ["duration", "age"], "class", None).blocks[1]
+    assert [(points.name, len(points.x)) for points in chart.figure.data] == [("good", 700), ("bad", 300)]

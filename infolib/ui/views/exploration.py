@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import infolib as il
 from infolib.data.averages import Aggregate
 from infolib.data.bins import table_bins
+from infolib.data.columns import Floats
 from infolib.data.preparation.rules import names
 from infolib.data.summaries import classes_of, distribution, gap_counts, rows_to_draw, strongest_pair
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Stats, Table, Text, call
@@ -17,8 +18,16 @@ from infolib.text import counted, name, number, percent
 from infolib.ui.views.figures import class_styles, figure, literal
 from infolib.ui.views.histograms import MOST_MAPPED_COLUMNS, bars, gap_map
 
-MOST_POINTS = 1500
+MOST_POINTS, MOST_SHAKEN_VALUES = 1500, 12
 QUARTILES = "The standard deviation (sd) divides by n − 1, and quartiles are R's, as Excel's QUARTILE.INC."
+_PANEL_AXIS = {
+    "automargin": True,
+    "fixedrange": True,
+    "zeroline": False,
+    "showgrid": True,
+    "nticks": 5,
+    "tickfont": {"size": 12},
+}
 
 
 def one_column(
@@ -29,6 +38,9 @@ def one_column(
     prints = {}
     if not row["distinct"]:
         lead = f"{name(column)} has no values."
+    elif row["distinct"] == 1:
+        value = row["minimum"] if pd.notna(row["mean"]) else row["commonest"]
+        lead = f"{name(column)} has only one value, {name(value)}."
     elif pd.notna(row["mean"]):
         lead = (
             f"{name(column)} runs from {number(row['minimum'])} to {number(row['maximum'])}, and the middle half "
@@ -58,7 +70,7 @@ def one_column(
 
 def all_columns(data: pd.DataFrame, weights: str | None) -> Exhibit:
     table = il.summarize(data, weights=weights).dropna(axis=1, how="all")
-    blocks: list[Block] = [Table(table, scroll=len(table) > 60), Text(QUARTILES, "note")]
+    blocks: list[Block] = [Table(table, scroll=len(table) > 60), *[Text(QUARTILES, "note")] * ("mean" in table)]
     return Exhibit(
         "Summary of the columns", blocks, Python([f"summary = {call('summarize', 'data', weights=weights)}"])
     )
@@ -89,7 +101,12 @@ def scatter_matrix(
         raise il.InputError("A scatterplot needs at least two numeric columns.")
     drawn = rows_to_draw(data, MOST_POINTS, weights)
     codes, classes = classes_of(data, target, weights)
-    places, size = data[list(columns)].iloc[drawn].to_numpy(float, na_value=np.nan), len(columns) - 1
+    places, size = data[list(columns)].iloc[drawn].to_numpy(float, na_value=np.nan, copy=True), len(columns) - 1
+    shaken = [column for position, column in enumerate(columns) if _shake_ties(places[:, position], position)]
+    # The rarest class goes on top, where the others cannot bury it.
+    layers = sorted(
+        enumerate(class_styles(classes, positive).items()), key=lambda each: -np.sum(codes[drawn] == each[0])
+    )
     # Plotly's own matrix needs WebGL, which some lab computers lack and printing loses.
     traces: list[dict[str, Any]] = []
     axes: dict[str, Any] = {}
@@ -105,6 +122,8 @@ def scatter_matrix(
                     "yaxis": f"y{down + 1}",
                     "name": literal(level),
                     "legendgroup": str(code),
+                    "legendrank": code,
+                    "hoverinfo": "name" if shaken else "x+y+name",
                     "showlegend": not down and len(classes) > 1,
                     "marker": {
                         "color": style.colour,
@@ -113,21 +132,21 @@ def scatter_matrix(
                         "opacity": 0.65,
                     },
                 }
-                for code, (level, style) in enumerate(class_styles(classes, positive).items())
+                for code, (level, style) in layers
             ]
-        common = {"automargin": True, "fixedrange": True, "zeroline": False, "showgrid": True, "nticks": 5}
         start, end = (down + 0.05) / size, (down + 0.95) / size
-        axes[f"xaxis{down + 1}"] = common | {
+        axes[f"xaxis{down + 1}"] = _PANEL_AXIS | {
             "domain": [start, end],
             "anchor": f"y{size}",
             "title": {"text": literal(columns[down])},
         }
-        axes[f"yaxis{down + 1}"] = common | {
+        axes[f"yaxis{down + 1}"] = _PANEL_AXIS | {
             "domain": [1 - end, 1 - start],
             "anchor": "x",
             "title": {"text": literal(columns[down + 1])},
         }
     chart = figure(traces, height=max(420, 170 * size), xaxis=axes.pop("xaxis1"), yaxis=axes.pop("yaxis1"), **axes)
+    chart.layout.legend.itemsizing = "constant"
     lead = f"Each point is a row, coloured by {name(target)}. Look for a panel where the colours come apart."
     blocks: list[Block] = [
         Text(lead if len(classes) > 1 else "Each point is a row.", "lead"),
@@ -135,15 +154,26 @@ def scatter_matrix(
     ]
     if len(data) > MOST_POINTS:
         blocks.append(Text(f"A random {len(drawn):,} of the {len(data):,} rows are drawn.", "note"))
+    if shaken:
+        blocks.append(Text(f"Points are shaken a little along {names(shaken)}, or they would hide each other.", "note"))
     if weights:
         blocks.append(Text("A row is one point, however many cases it stands for.", "note"))
     return Exhibit("Scatterplot matrix", blocks)
 
 
+def _shake_ties(values: Floats, seed: int) -> bool:
+    """Spread a crowded column of few values in place, since the class drawn last would cover all the others."""
+    distinct = np.unique(values[np.isfinite(values)])
+    if not 2 <= len(distinct) <= min(MOST_SHAKEN_VALUES, len(values) / 5):
+        return False
+    values += np.diff(distinct).min() * np.random.default_rng(seed).uniform(-0.3, 0.3, len(values))
+    return True
+
+
 def correlation_map(data: pd.DataFrame, columns: Sequence[str], weights: str | None) -> Exhibit:
     table = il.correlations(data, columns=columns, weights=weights)
     first, second, r = strongest_pair(table)
-    labels = list(map(literal, columns))
+    labels, has_figures = list(map(literal, columns)), len(columns) <= 14
     trace = go.Heatmap(
         z=table.to_numpy(),
         x=labels,
@@ -155,7 +185,8 @@ def correlation_map(data: pd.DataFrame, columns: Sequence[str], weights: str | N
         colorscale=[[0, "#6fb0e2"], [0.5, "#f1f3f6"], [1, "#ee8f72"]],  # pale enough for dark figures in both themes
         textfont={"color": "#1b2330", "size": 13},
         text=table.map(lambda value: "" if np.isnan(value) else f"{value:z.2f}".replace("-", "−")).to_numpy(),
-        texttemplate="%{text}" if len(columns) <= 14 else "",
+        texttemplate="%{text}" if has_figures else "",
+        showscale=not has_figures,
         hovertemplate="%{x} and %{y}: %{z:.4f}<extra></extra>",
     )
     axis = {"type": "category", "showgrid": False, "dtick": 1}
