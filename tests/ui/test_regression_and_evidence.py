@@ -111,3 +111,10 @@ def test_the_python_of_each_exhibit_prints_its_numbers():
         exec("\n".join(exhibit.python.lines), names)
         assert exhibit.python.prints
         assert {code: eval(code, names) for code in exhibit.python.prints} == pytest.approx(exhibit.python.prints)
+
+
+@pytest.mark.parametrize(
+    ("example", "said"), [("titanic", "give the same probabilities"), ("challenger", "by more than 0.019")]
+)
+def test_rounding_error_is_not_reported_as_a_gap_between_logit_and_probit(visit, example, said):
+    assert said in visit("regression", example, **{"regression.tab": "Logit and probit"}).text

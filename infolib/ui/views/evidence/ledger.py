@@ -34,12 +34,11 @@ def ledger(
     blocks: list[Block] = [*notes_of(fit), Text(lead, "lead"), waterfall(book)]
     if beyond := [entry.title for entry in book.entries if entry.is_beyond_data]:
         blocks.append(Text(f"No fitted row goes as far as {listed(beyond)}, so this is an extrapolation.", "warning"))
-    blocks.append(
-        Text(f"{book.start_meaning} Each bar is how this case's value moves the evidence from there.", "note")
-    )
+    key = "Each bar is how this case's value moves the evidence from there, and P is the probability so far."
+    blocks.append(Text(f"{book.start_meaning} {key}", "note"))
     if isinstance(fit, il.MultinomialFit):
         blocks += softmax(fit, case, base)
-    blocks.append(Fold("The ledger's working", [book.working]))
+    blocks.append(Fold("The working", [book.working]))
     options = {
         "between": list(between) if between else None,
         "from_intercept": from_intercept or None,

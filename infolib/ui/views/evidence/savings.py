@@ -9,7 +9,7 @@ from infolib.information.units import unit_of
 from infolib.teach.dataset import example_dataset
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Table, Text, call
 from infolib.text import name, number, percent
-from infolib.ui.views.figures import GREY, INFORMATION, faded, figure
+from infolib.ui.views.figures import GREY, INFORMATION, figure
 from infolib.ui.views.regression.about import AnyFit, firth_label, notes_of, python_of, title_of
 
 
@@ -20,13 +20,14 @@ def saving(fit: AnyFit, base: float = 2) -> Exhibit:
     before, after, saved = fit.null_log_loss(base), fit.log_loss(base), fit.information_saved(base)
     each = "trial" if fit.n_cases != fit.n_rows else "case"
     rows, bar = ["base rate", "the model"], {"orientation": "h", "hoverinfo": "skip", "textfont": {"size": 14}}
+    bar["insidetextfont"] = {"color": "black"}  # Plotly's own choice cannot be read in the dark theme
     bars = [
         go.Bar(
             y=rows,
             x=[before, after],
             text=[number(before), number(after)],
             name="log loss",
-            marker={"color": faded(GREY, 0.55)},
+            marker={"color": GREY},
             **bar,
         ),
         go.Bar(y=rows[1:], x=[max(saved, 0)], text=[number(saved)], name="saved", marker={"color": INFORMATION}, **bar),

@@ -20,7 +20,7 @@ def waterfall(ledger: il.Ledger) -> Chart:
     starts, lengths, places = [0, *ends[:-1], 0], [*shown.amounts, ends[-1]], list(range(len(titles)))
     colours = [GREY, *(POSITIVE if amount > 0 else NEGATIVE for amount in lengths[1:-1]), INFORMATION]
     bars = go.Bar(y=places, x=lengths, base=starts, orientation="h", marker={"color": colours}, width=0.62)
-    sides = ["", *(" for" if amount > 0 else " against" if amount else "" for amount in lengths[1:-1]), ""]
+    sides = ["", *(" (for)" if amount > 0 else " (against)" if amount else "" for amount in lengths[1:-1]), ""]
     joins = go.Scatter(
         x=[x for end in ends for x in (end, end, None)],
         y=[y for place in places[:-1] for y in (place, place + 1, None)],
@@ -32,7 +32,7 @@ def waterfall(ledger: il.Ledger) -> Chart:
     rows = {"tickvals": places, "range": [len(titles) - 0.5, -0.5], "showgrid": False, "tickfont": {"size": 14}}
     # The figures sit on a second axis, where a narrow screen cannot clip them.
     running = [
-        f"<b>{signed(length)}{side}</b><br>p = {balance.probability_text}"
+        f"<b>{signed(length)}{side}</b><br>P = {balance.probability_text}"
         for length, side, balance in zip(lengths, sides, (*shown.balances, ledger.total), strict=True)
     ]
     picture = figure(

@@ -14,6 +14,8 @@ from infolib.ui.views.regression import plots
 from infolib.ui.views.regression.about import python_of, title_of
 
 MOST_TERMS_SHOWN = 6
+_CURVE_KEY = "On the left, the dots are the data, the green curve is this step's, and the dashed one is where it ends."
+_DOTS_KEY = "On the left, the small green dots are this step's probabilities, and the others are the data."
 
 
 def stepping(profile: Profile, data: pd.DataFrame, setting: str = "regression.step") -> Exhibit:
@@ -40,7 +42,7 @@ def stepping(profile: Profile, data: pd.DataFrame, setting: str = "regression.st
         "points": _points(profile),
         "fit": {
             "xDomain": profile.grid[[0, -1]],
-            "xTitle": plots.axis_title(profile),
+            "xTitle": "linear score of the finished fit" if profile.column is None else profile.column,
             "yTitle": plain(f"P({fit.event})"),
         },
         "climb": {"yDomain": [min(heights) - margin, max(heights) + margin], "yTitle": climbed},
@@ -48,12 +50,13 @@ def stepping(profile: Profile, data: pd.DataFrame, setting: str = "regression.st
     start = "from a rough guess" if steps[0].scorer.intercept else "with all of them at 0, where every probability is ½"
     blocks: list[Block] = [
         Text(
-            f"No formula gives the coefficients. The fit starts {start}, "
+            f"In general no formula gives the coefficients. The fit starts {start}, "
             f"and Newton's method then climbs the {climbed} until a step gains next to nothing."
             + " The penalty is Firth's."
             * fit.firth
         ),
         Drag("steps", setting, 0, to_json(payload)),
+        Text(_CURVE_KEY if profile.column else _DOTS_KEY, "note"),
     ]
     record = pd.DataFrame({climbed: [precise(height, 10) for height in heights], "linear score": table["equation"]})
     prints = {"steps[-1].log_likelihood": steps[-1].log_likelihood}

@@ -14,6 +14,7 @@ from infolib.ui.views.regression import plots
 from infolib.ui.views.regression.about import firth_label, python_of, title_of
 
 MOST_ODDS = 20  # beyond this the rest of the curve would be squashed flat
+FITTING_NOISE = 1e-8
 SCALE_CAPTIONS = {
     "probability": "Probability p is trapped between 0 and 1, so the fit has to bend.",
     "odds": "The odds p / (1 − p) have no ceiling, but still a floor at 0.",
@@ -93,11 +94,16 @@ def both_links(profile: Profile, other: il.LogisticFit, data: pd.DataFrame) -> E
         },
         index=[*fit.coefficients.index, "Deviance", "AIC"],
     )
+    gap = largest_difference(fit, other, data)
+    agreement = (
+        "give the same probabilities"
+        if gap < FITTING_NOISE
+        else f"never differ by more than {number(gap)} in probability"
+    )
     blocks: list[Block] = [
         Text(
-            f"The two links never differ by more than {number(largest_difference(fit, other, data))} in probability "
-            "on these rows. Probit uses the normal curve Φ, whose tails are thinner. Its coefficients are on another "
-            "scale, usually about 0.6 times the logit's, and only the logit's are log-odds."
+            f"Logit and probit {agreement} on these rows. Probit uses the normal curve Φ, whose tails are thinner. Its "
+            "coefficients are on another scale, usually about 0.6 times the logit's, and only the logit's are log-odds."
         ),
         Side([[Chart(picture, "The logit and probit fits overlaid")], [Table(table)]], [3, 2]),
         *firth_label(fit),
