@@ -1,6 +1,6 @@
 """The table that a workspace's pages work on: its source, read and prepared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from infolib.teach.workspace import UPLOAD, Study, Upload, Workspace, example_st
 
 # From these sizes up, a wait shows a spinner. A workbook this large takes about half a second to read.
 LARGE_CELLS, LARGE_FILE_BYTES = 100_000, 500_000
+MOST_LEVELS_OFFERED = 200
 OWN_RESULTS = 32  # remembered for each upload or large example
 
 # Examples are the same for everyone, so a class shares them, and memory has a limit however large the class is.
@@ -47,7 +48,7 @@ class Dataset:
     def data(self) -> pd.DataFrame:
         return self.prepared.data
 
-    @property
+    @cached_property
     def is_large(self) -> bool:
         return self.raw.size > LARGE_CELLS
 
@@ -70,9 +71,9 @@ class Dataset:
     def numeric(self) -> list[str]:
         return [name for name in self.columns if self.roles[name] == il.Role.NUMERIC]
 
-    def level_counts(self, column: str) -> pd.Series:
-        """Kept apart from `cached`, where a model's many columns would push out its fit."""
-        return self._levels(level_counts, self.data, column, self.weights)
+    def levels(self, column: str) -> list[Hashable]:
+        """The first levels that occur. They are kept apart from `cached`, where many columns would push out a fit."""
+        return self._levels(_first_levels, self.data, column, self.weights)
 
     @cached_property
     def _levels(self) -> Memo:
@@ -115,12 +116,15 @@ def open_upload(workspace: Workspace, name: str, content: bytes, reading: dict[s
 def _dataset(name: str, source: Upload | Path, study: Study, readings: _Store, datasets: _Store) -> Dataset:
     reading = readings(_read, source, study.reading)
     weights, target = study.settings.get("weights"), study.settings.get("target")
-    if not (isinstance(weights, str) and weights in reading.data.columns and is_numeric(reading.data[weights])):
-        weights = None
+    weights = weights if isinstance(weights, str) and weights else None
     # Only a recipe looks at the target, so without one a new target keeps the results so far.
     target = target if study.recipe and isinstance(target, str) else None
     dataset: Dataset = datasets(_prepare, name, reading, study.recipe, target, weights, isinstance(source, Path))
     return dataset
+
+
+def _first_levels(data: pd.DataFrame, column: str, weights: str | None) -> list[Hashable]:
+    return level_counts(data, column, weights).index[:MOST_LEVELS_OFFERED].tolist()
 
 
 def _read(source: Upload | Path, options: dict[str, Any]) -> il.Reading:
@@ -138,6 +142,8 @@ def _prepare(
     is_example: bool,
 ) -> Dataset:
     recipe = il.Recipe.from_json(steps)
+    if weights not in reading.data.columns or not is_numeric(reading.data[weights]):
+        weights = None
     if len(reading.data.columns) - (weights is not None) < 2:
         target = None  # a lone column predicts nothing, so it need not be protected from steps
     elif steps and target is None:

@@ -1,6 +1,7 @@
 """The blocks that need no script, as HTML. Pages and the report share it, with the styles of ui/web/blocks.css."""
 
 from numbers import Real
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 
@@ -9,6 +10,8 @@ from infolib.text import label, number, to_html
 from infolib.working import Working
 
 MOST_ROWS, MOST_COLUMNS = 200, 40
+
+_written = WeakKeyDictionary[Table, str]()  # a cached table is drawn again on every click
 
 
 def block_html(block: Text | Stats | Table | Working) -> str:
@@ -21,7 +24,7 @@ def block_html(block: Text | Stats | Table | Working) -> str:
             items = (f"<div><dt>{to_html(name)}</dt><dd>{to_html(text)}</dd></div>" for name, text in values.items())
             return f'<dl class="stats">{"".join(items)}</dl>'
         case Table():
-            return _table_html(block)
+            return _written.get(block) or _written.setdefault(block, _table_html(block))
         case Working():
             return block._repr_html_()
 

@@ -9,8 +9,6 @@ import infolib as il
 from infolib.data.columns import case_counts, is_numeric
 from infolib.ui import controls, session
 
-MOST_CLASSES_OFFERED = 200
-
 
 def current_target() -> str:
     """The target, without showing a control."""
@@ -31,7 +29,7 @@ def target(**extra: Any) -> str:
 def _classes(target: str) -> tuple[list[Hashable], Hashable]:
     dataset = session.dataset()
     guess = dataset.cached(il.guess_positive, dataset.data, target, dataset.weights)
-    levels = dataset.level_counts(target).index[:MOST_CLASSES_OFFERED].tolist()
+    levels = dataset.levels(target)
     return levels if guess in levels else [guess, *levels], guess
 
 

@@ -102,7 +102,7 @@ def _show_options(target: str, predictors: list[str], is_multinomial: bool) -> N
 
 
 def _levels(column: str) -> list[Hashable]:
-    return session.dataset().level_counts(column).index[: MOST_LEVELS + 1].tolist()
+    return session.dataset().levels(column)[: MOST_LEVELS + 1]
 
 
 def _has_several_classes(target: str) -> bool:

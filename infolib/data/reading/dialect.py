@@ -37,7 +37,7 @@ class Dialect:
                 text = text.replace(b"  ", b" ")
             return text.replace(b"\n ", b"\n").replace(b" \n", b"\n").strip(b" ")
         mark, quote = self.delimiter.encode(), self.quote.encode()
-        if quote and b" " + quote in text:
+        if quote and quote in text and b" " + quote in text:  # one byte is found many times as fast as two
             padded = rb"%b +%b(?!%b[^%b\n])" % (re.escape(mark), quote, quote, re.escape(mark))
             return re.sub(padded, mark + quote, text)
         return text
