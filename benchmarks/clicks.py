@@ -1,13 +1,18 @@
 """Server time for a click on each page, from the message arriving to the last element leaving."""
 
 import asyncio
+import io
+from collections.abc import AsyncIterator
 from statistics import median
 
+import pandas as pd
 import psutil
 
+import infolib as il
 from benchmarks.servers import megabytes, server
 from benchmarks.student import Student
 from benchmarks.tables import as_csv, heading, make_table, ms, row
+from infolib.ui.model import ALL_CLASSES
 from infolib.ui.navigation import PAGES
 
 EXAMPLES = ("penguins", "german-credit", "weather-numeric", "breast-cancer", "titanic")
@@ -72,32 +77,46 @@ async def on_examples() -> None:
 
 
 async def on_uploads() -> None:
-    cells: dict[str, list[str]] = {
-        title: []
-        for title in ("upload and read", *PAGES, "a new unit, slowest page", "a new threshold", "peak memory / file")
-    }
-    for shape in UPLOADS.values():
-        content = as_csv(make_table(**shape))
-        with server() as (address, process):
-            await asyncio.sleep(8)
-            async with Student(address) as student:
-                await student.go("data")
-                before, peak = megabytes(process), [0.0]
-                watcher = asyncio.create_task(_watch(process, peak))
-                cells["upload and read"].append(ms(await student.upload("table.csv", content)))
-                tours = {page: await tour(student, page) for page in PAGES}
-                watcher.cancel()
-                assert not student.errors, student.errors
-        for page, seconds in tours.items():
-            cells[page].append(f"{ms(median(seconds))} / {ms(max(seconds))}")
-        cells["a new threshold"].append(ms(max(tours["threshold"][-2:])))
-        cells["a new unit, slowest page"].append(
-            ms(max(seconds[-4 if page == "threshold" else -2] for page, seconds in tours.items()))
-        )
-        cells["peak memory / file"].append(f"+{peak[0] - before:,.0f} MB / {len(content) / 1e6:.1f} MB")
+    columns = [await _upload_and_tour(make_table(**shape)) for shape in UPLOADS.values()]
     heading("Clicks on a fresh upload, median / slowest ms", "", *UPLOADS)
-    for title, figures in cells.items():
-        row(title, *figures)
+    for title in columns[0]:
+        row(title, *(cells.get(title, "") for cells in columns))
+
+
+async def _upload_and_tour(table: pd.DataFrame) -> dict[str, str]:
+    content = as_csv(table)
+    with server() as (address, process):
+        await asyncio.sleep(8)
+        async with Student(address) as student:
+            await student.go("data")
+            before, peak = megabytes(process), [0.0]
+            watcher = asyncio.create_task(_watch(process, peak))
+            cells = {"upload and read": ms(await student.upload("table.csv", content))}
+            tours = {page: await tour(student, page) for page in PAGES}
+            watcher.cancel()
+            cells |= {page: f"{ms(median(seconds))} / {ms(max(seconds))}" for page, seconds in tours.items()}
+            cells["a new unit, slowest page"] = ms(
+                max(seconds[-4 if page == "threshold" else -2] for page, seconds in tours.items())
+            )
+            cells["a new threshold"] = ms(max(tours["threshold"][-2:]))
+            cells["peak memory / file"] = f"+{peak[0] - before:,.0f} MB / {len(content) / 1e6:.1f} MB"
+            async for title, seconds in _heavier_clicks(student, table):
+                cells[title] = "refused in " * ('role="alert"' in student.text) + ms(seconds)
+            assert not student.errors, student.errors
+    return cells
+
+
+async def _heavier_clicks(student: Student, table: pd.DataFrame) -> AsyncIterator[tuple[str, float]]:
+    await student.go("threshold")
+    yield "10-fold cross-validation", await student.choose("Rows to score", "Cross-validation")
+    await student.go("regression")
+    await student.choose("Target", "c0")
+    if "Classes" in student.selects:
+        yield "multinomial fit", await student.choose("Classes", ALL_CLASSES)
+    yield "upload and read as ARFF", await student.upload("table.arff", il.to_arff(table))
+    if table.size < 1_000_000:  # a larger workbook takes minutes to write
+        table.to_excel(book := io.BytesIO(), index=False)
+        yield "upload and read as xlsx", await student.upload("table.xlsx", book.getvalue())
 
 
 async def _watch(process: psutil.Process, peak: list[float]) -> None:

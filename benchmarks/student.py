@@ -132,10 +132,11 @@ class Student:
         with _HTTP.open(f"{self.address}/_stcore/health") as reply:
             token = SimpleCookie(reply.headers["Set-Cookie"])["_streamlit_xsrf"].value
         part = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'.encode()
+        body = [part, content, b"\r\n--cut--\r\n"]  # joining a large file would hold up the other simulated students
         headers = {
+            "Content-Length": str(sum(map(len, body))),
             "Content-Type": "multipart/form-data; boundary=cut",
             "Cookie": f"_streamlit_xsrf={token}",
             "X-Xsrftoken": token,
         }
-        body = part + content + b"\r\n--cut--\r\n"
         _HTTP.open(urllib.request.Request(self.address + path, body, headers, method="PUT")).close()
