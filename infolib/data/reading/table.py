@@ -72,6 +72,7 @@ def read_file(source: str | Path | bytes, *, file_name: str = "", **options: Any
     del content
     if is_arff(text):
         attributes, columns = split_arff(text)
+        del text
         names = chosen.renamed(distinct_names([attribute.name for attribute in attributes], notes))
         reader = partial(ColumnReader, options=chosen, notes=notes)
         readers = [reader(name, declared=attribute.role) for name, attribute in zip(names, attributes, strict=True)]
