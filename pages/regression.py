@@ -5,7 +5,7 @@ import streamlit as st
 import infolib as il
 from infolib.classify.profile import profile_of
 from infolib.teach.diagnosis.fits import fit_figures
-from infolib.ui import controls, differences, model, session, show
+from infolib.ui import choices, controls, differences, model, session, show
 from infolib.ui.views.regression import classes, climb, shapes, summary
 
 data = session.dataset().data
@@ -20,7 +20,7 @@ if isinstance(fit, il.LogisticFit):
     show.exhibit(session.cached(summary.result, profile, data))
     names += ["Why not a line?", "Logit and probit", "Iterations"]
 else:
-    show.exhibit(session.cached(classes.result, fit))
+    show.exhibit(session.cached(classes.result, fit, choices.current_positive(keywords["target"])))
 
 if isinstance(fit, il.LogisticFit) or not fit.separated:
     with controls.tabs(names, key="regression.tab") as tab, show.problems():

@@ -134,3 +134,9 @@ def test_a_scatterplot_draws_the_rarest_class_on_top():
     data = example_dataset("german-credit").data
     chart = exploration.scatter_matrix(data, ["duration", "age"], "class", None).blocks[1]
     assert [(points.name, len(points.x)) for points in chart.figure.data] == [("good", 700), ("bad", 300)]
+
+
+def test_a_column_with_no_values_gets_no_empty_chart(visit):
+    page = visit("explore", upload=("a.csv", b"x,y\nNA,a\nNA,b\n"))
+    assert "x has no values." in page.text
+    assert not page.app.get("plotly_chart")

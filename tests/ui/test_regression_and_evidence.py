@@ -1,3 +1,5 @@
+import json
+
 import pandas as pd
 import pytest
 
@@ -6,6 +8,7 @@ from infolib.classify.profile import profile_of
 from infolib.teach.dataset import example_dataset
 from infolib.ui.model import ALL_CLASSES
 from infolib.ui.views.evidence import bayes, ledger, ruler, savings
+from infolib.ui.views.figures import POSITIVE
 from infolib.ui.views.regression import climb, shapes, summary
 
 TABS = {
@@ -118,3 +121,9 @@ def test_the_python_of_each_exhibit_prints_its_numbers():
 )
 def test_rounding_error_is_not_reported_as_a_gap_between_logit_and_probit(visit, example, said):
     assert said in visit("regression", example, **{"regression.tab": "Logit and probit"}).text
+
+
+def test_a_class_keeps_its_colour_in_the_multinomial_picture(visit):
+    chart = visit("regression", "penguins", classes=ALL_CLASSES).app.get("plotly_chart")[0]
+    colours = {curve["name"]: curve["line"]["color"] for curve in json.loads(chart.proto.spec)["data"]}
+    assert colours["Gentoo"] == POSITIVE

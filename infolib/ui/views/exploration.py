@@ -63,7 +63,7 @@ def one_column(
     python = Python([f"summary = {call('summarize', 'data', weights=weights)}"], prints)
     return Exhibit(
         f"Distribution of {name(column)}",
-        [Text(lead, "lead"), Side([[bars(found, positive)], [stats]], [3, 1])],
+        [Text(lead, "lead"), Side([[bars(found, positive)], [stats]], [3, 1]) if row["distinct"] else stats],
         python,
     )
 

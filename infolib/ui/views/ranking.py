@@ -161,7 +161,7 @@ def _notes(scored: Scored, ranked: list[il.FeatureScore], by: Measure) -> list[s
         method, charge = keywords.get("method", "mdl"), CHARGE_NAMES[keywords.get("charge", "cases")]
         notes.append(
             "Numeric columns are cut by MDL (minimum description length), Fayyad and Irani's rule that a cut must gain "
-            f"more bits than it takes to describe. Its place is charged {charge}."
+            f"more bits than it takes to describe. Saying where it falls costs {charge}."
             if method == "mdl"
             else f"Numeric columns are cut into bins of {METHOD_NAMES[method].lower()}."
         )

@@ -1,5 +1,7 @@
 """A multinomial fit in a picture and a sentence."""
 
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -16,7 +18,8 @@ from infolib.ui.views.regression.summary import coefficient_table, equation_bloc
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
-def result(fit: il.MultinomialFit) -> Exhibit:
+def result(fit: il.MultinomialFit, positive: Hashable = None) -> Exhibit:
+    """`positive` only keeps each class in the colour that it has on the other pages."""
     title = f"The {title_of(fit)}"
     if fit.separated or not fit.inputs:
         return Exhibit(title, notes_of(fit), python_of(fit, "print(fit.notes)"))
@@ -31,16 +34,16 @@ def result(fit: il.MultinomialFit) -> Exhibit:
         Text(softmax + held, "note"),
         headline_figures(fit),
     ]
-    chart = Chart(_class_figure(fit, along), f"The probability of each class against {name(along.column)}")
+    chart = Chart(_class_figure(fit, along, positive), f"The probability of each class against {name(along.column)}")
     blocks: list[Block] = [*notes_of(fit), Text(explained(fit), "lead"), Side([[chart], beside], [3, 2])]
     python = python_of(fit, "print(fit)", prints={"fit.deviance": fit.deviance, "fit.aic": fit.aic})
     return Exhibit(title, blocks, python, appendix=[coefficient_table(fit)])
 
 
-def _class_figure(fit: il.MultinomialFit, along: Predictor) -> go.Figure:
+def _class_figure(fit: il.MultinomialFit, along: Predictor, positive: Hashable) -> go.Figure:
     values = np.linspace(along.lowest, along.highest, 150) if isinstance(along, NumericPredictor) else along.levels
     chances = fit.predict(pd.DataFrame({**fit.typical_case, along.column: values})).to_numpy().T
-    styles = class_styles(fit.classes).items()
+    styles = class_styles(fit.classes, positive).items()
     if isinstance(along, NumericPredictor):
         curves = [
             plots.curve(values, chances[k], literal(level), style.colour, DASHES[k % len(DASHES)])
