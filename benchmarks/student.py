@@ -45,11 +45,14 @@ class Student:
         return await self.run(WidgetState(id=self.tabs[name], string_value=name))
 
     async def drag(self, value: float) -> float:
-        identity, setting = self.drags[0]
+        identity, setting, _ = self.drags[0]
         change = [{"event": "change", "value": {"sentAt": 1, "settings": {setting: value}}}]
-        return await self.run(
+        seconds = await self.run(
             WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{identity}__events", json_trigger_value=json.dumps(change))
         )
+        if self.drags[0][2] != value:
+            self.errors.append("the server did not take a drag")
+        return seconds
 
     async def act(self, pages: list[str], rng: random.Random) -> float:
         """Do something that this page offers, or go to another."""
@@ -126,7 +129,8 @@ class Student:
             case "exception":
                 self.errors.append(f"/{self.page}: {element.exception.type} {element.exception.message}")
             case "bidi_component" if '"packed"' in element.bidi_component.json:
-                self.drags.append((element.bidi_component.id, json.loads(element.bidi_component.json)["setting"]))
+                data = json.loads(element.bidi_component.json)
+                self.drags.append((element.bidi_component.id, data["setting"], data["value"]))
 
     def _put(self, path: str, name: str, content: bytes) -> None:
         with _HTTP.open(f"{self.address}/_stcore/health") as reply:

@@ -8,7 +8,7 @@ from functools import cache
 
 from starlette.formparsers import MultiPartParser
 from streamlit import config, net_util
-from streamlit.runtime.state.session_state import WStates
+from streamlit.runtime.state.session_state import STREAMLIT_INTERNAL_KEY_PREFIX, WStates
 
 _remove_stale_values = WStates.remove_stale_widgets
 
@@ -30,7 +30,9 @@ def _remove_stale_widgets(
     """Streamlit forgets the value of a widget that is gone, but keeps its callback, and so the tables behind that."""
     _remove_stale_values(self, active_widget_ids, fragment_ids_this_run)
     if not fragment_ids_this_run:
-        self.widget_metadata = {key: each for key, each in self.widget_metadata.items() if key in active_widget_ids}
+        # A component's events have an entry of their own, which is never listed as active.
+        kept = active_widget_ids | {f"{STREAMLIT_INTERNAL_KEY_PREFIX}_{key}__events" for key in active_widget_ids}
+        self.widget_metadata = {key: each for key, each in self.widget_metadata.items() if key in kept}
 
 
 def _send_without_delay() -> None:

@@ -41,7 +41,7 @@ with table:
     with st.container(horizontal=True, vertical_alignment="center"):
         size = f"{counted(len(raw), 'row')} and {counted(raw.shape[1], 'column')}."
         size += f" The first {len(preview):,} rows are shown." if len(preview) < len(raw) else ""
-        show.text(size + (" Exports include your steps on the Prepare page." if dataset.recipe.steps else ""), "note")
+        show.text(size + (" Downloads include your steps on the Prepare page." if dataset.recipe.steps else ""), "note")
         uploads.export_buttons(dataset)
     with st.container(horizontal=True, border=True):
         reading_controls.column_options(dataset)

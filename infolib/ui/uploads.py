@@ -55,7 +55,7 @@ def export_buttons(dataset: Dataset) -> None:
     files = {"CSV": partial(il.to_csv, dataset.data), "ARFF": partial(il.to_arff, dataset.data, relation=stem)}
     for kind, write in files.items():
         st.download_button(
-            f"Export {kind}",
+            f"Download {kind}",
             write,
             f"{stem}-export.{kind.lower()}",
             "text/csv" if kind == "CSV" else "text/plain",

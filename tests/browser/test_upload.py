@@ -20,7 +20,7 @@ def press(tab, name):
 def test_an_upload_is_exported_as_a_clean_and_safe_csv_and_then_cleared(tab):
     tab.open().upload("marks.csv", MARKS)
     with tab.page.expect_download() as download:
-        press(tab, "Export CSV")
+        press(tab, "Download CSV")
     assert download.value.path().read_bytes() == b"name,mark,passed\n'=SUM(A1),1.5,yes\nBo,-5,no\nCy,2,yes\n"
     press(tab, "Clear my data")
     expect(tab.main).not_to_contain_text("marks.csv")
