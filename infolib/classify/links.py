@@ -17,8 +17,14 @@ class Link(ABC):
 
     formula: str  # the probability, written in terms of the linear score
 
+    def probability(self, scores: ArrayLike) -> Floats:
+        chances = self._curve(np.asarray(scores, dtype=float))
+        # A fit's last digits are noise, which would split ties and put a level with 2 of 4 just under 0.5.
+        np.copyto(chances, chances.round(12), where=(chances > 1e-4) & (chances < 1 - 1e-4))
+        return chances
+
     @abstractmethod
-    def probability(self, scores: ArrayLike) -> Floats: ...
+    def _curve(self, scores: Floats) -> Floats: ...
 
     @abstractmethod
     def score_of(self, probabilities: ArrayLike) -> Floats: ...
@@ -43,9 +49,9 @@ class Link(ABC):
 class Logit(Link):
     formula = "1 / (1 + e^(−score))"
 
-    def probability(self, scores: ArrayLike) -> Floats:
+    def _curve(self, scores: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            return np.asarray(1 / (1 + np.exp(-np.asarray(scores, dtype=float))))
+            return np.asarray(1 / (1 + np.exp(-scores)))
 
     def score_of(self, probabilities: ArrayLike) -> Floats:
         chances = np.asarray(probabilities, dtype=float)
@@ -70,10 +76,10 @@ class Logit(Link):
 class Probit(Link):
     formula = "Φ(score), where Φ is the normal distribution function"
 
-    def probability(self, scores: ArrayLike) -> Floats:
+    def _curve(self, scores: Floats) -> Floats:
         from scipy.special import ndtr
 
-        return np.asarray(ndtr(np.asarray(scores, dtype=float)))
+        return np.asarray(ndtr(scores))
 
     def score_of(self, probabilities: ArrayLike) -> Floats:
         from scipy.special import ndtri

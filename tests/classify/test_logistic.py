@@ -198,3 +198,11 @@ def test_a_label_with_one_row_and_several_cases_is_a_feature_as_when_written_out
     for data, weights in ((table, "n"), (cases, None)):
         assert il.fit_logistic(data, target="y", weights=weights).predictors == ("town",)
         assert not il.rank_features(data, target="y", weights=weights).loc["town", "set_apart"]
+
+
+@pytest.mark.parametrize("firth", [False, True])
+def test_a_coefficient_that_is_zero_shows_no_rounding_noise(firth):
+    xor = pd.DataFrame({"a": list("0011"), "b": [0, 1, 0, 1], "y": [0, 1, 1, 0], "n": [5, 10, 10, 5]})
+    fit = il.fit_logistic(xor, target="y", weights="n", firth=firth)
+    assert fit.coefficients["estimate"].tolist()[1:] == [0, 0]
+    assert fit.predict(xor).nunique() == 1

@@ -159,3 +159,13 @@ def test_each_cell_holds_as_many_cases_as_the_matrix_says():
 def test_bad_input_is_refused_with_its_cause(labels, scores, cause):
     with pytest.raises(il.InputError, match=cause):
         il.sweep_thresholds(labels, scores)
+
+
+@pytest.mark.parametrize("link", ["logit", "probit"])
+def test_a_level_whose_rate_equals_the_threshold_is_called_positive(link):
+    for counts in np.random.default_rng(0).integers(1, 5, (40, 3, 2)):
+        data = pd.DataFrame({"group": list("aabbcc"), "y": [1, 0] * 3, "n": counts.ravel()})
+        sweep = il.score_cases(data, il.fit_logistic(data, target="y", link=link, weights="n")).sweep()
+        for percent in (25, 50, 60, 75):
+            is_called = 100 * counts[:, 0] >= percent * counts.sum(axis=1)
+            assert sweep.at(percent / 100).tp == counts[is_called, 0].sum()

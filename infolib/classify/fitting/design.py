@@ -14,6 +14,7 @@ from infolib.text import counted, listed, name
 MOST_TERMS = 600
 WILD = 1e5  # typical spreads from the median
 MOST_CELLS = 60_000_000
+NOISE = 1e-12  # in a linear score
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,14 @@ class Design:
     to_user_units: Floats  # times the coefficients of `matrix`, this gives those of the kept terms
     is_untangled: bool  # whether the rows of `matrix` are mixes of terms
     notes: tuple[str, ...]
+
+    def estimates(self, coefficients: Floats) -> Floats:
+        """The kept terms' coefficients from those of `matrix`. What is 0 but for rounding becomes 0."""
+        coefficients = coefficients.copy()
+        for term in np.flatnonzero(np.abs(coefficients) < NOISE):
+            coefficients[term] *= np.abs(coefficients[term] * self.matrix[term]).max() >= NOISE
+        estimates = self.to_user_units @ coefficients
+        return np.where(np.abs(estimates) <= 1e-14 * (np.abs(self.to_user_units) @ np.abs(coefficients)), 0, estimates)
 
 
 def build_design(

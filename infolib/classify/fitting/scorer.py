@@ -56,7 +56,7 @@ class Scorer:
 def scorer_of(design: Design, coefficients: Floats) -> Scorer:
     """The score in the user's units, from coefficients of the design's matrix."""
     estimates = np.zeros(len(design.kept))
-    estimates[design.kept] = design.to_user_units @ coefficients
+    estimates[design.kept] = design.estimates(coefficients)
     parts, start = [], 1
     for predictor in design.predictors:
         terms = slice(start, start := start + len(predictor.terms))
@@ -69,7 +69,7 @@ def coefficient_table(design: Design, coefficients: Floats, covariance: Floats, 
     """Estimates in the user's units, with Wald tests and 95% intervals."""
     from scipy.special import ndtr
 
-    estimates = design.to_user_units @ coefficients
+    estimates = design.estimates(coefficients)
     errors = np.sqrt(((design.to_user_units @ covariance) * design.to_user_units).sum(axis=1))
     z, lower, upper = estimates / errors, estimates - Z_95 * errors, estimates + Z_95 * errors
     table = {"estimate": estimates, "std_error": errors, "z": z, "p_value": 2 * ndtr(-np.abs(z))}
