@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from streamlit.runtime import Runtime
 
-from bits_and_odds import memory, workarounds
+from bits_and_odds import memory, sending, workarounds
 
 SWEEP_SECONDS = 30
 FIRST_PAGE_SECONDS = 3
@@ -22,6 +22,7 @@ _SLOW_IMPORTS = ("statsmodels.base.model", "infolib.ui.threshold_tabs", "infolib
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     workarounds.apply()
+    sending.apply()
     memory.use_one_heap()
     _share_the_processor()
     chores = asyncio.create_task(_chores())

@@ -1,9 +1,6 @@
 """Where Streamlit has no setting for what a class needs. These reach inside it, so its version is pinned."""
 
-import gc
-import socket
 import sys
-from contextlib import suppress
 from functools import cache
 
 from starlette.formparsers import MultiPartParser
@@ -21,7 +18,6 @@ def apply() -> None:
     # Every click would search all the options six times for the theme, which is fixed once the server runs.
     config.get_options_for_section = cache(config.get_options_for_section)
     WStates.remove_stale_widgets = _remove_stale_widgets  # type: ignore[method-assign]
-    _send_without_delay()
 
 
 def _remove_stale_widgets(
@@ -33,15 +29,3 @@ def _remove_stale_widgets(
         # A component's events have an entry of their own, which is never listed as active.
         kept = active_widget_ids | {f"{STREAMLIT_INTERNAL_KEY_PREFIX}_{key}__events" for key in active_widget_ids}
         self.widget_metadata = {key: each for key, each in self.widget_metadata.items() if key in kept}
-
-
-def _send_without_delay() -> None:
-    """Turn off Nagle's algorithm, which holds back the end of every reply for about 40 ms.
-
-    asyncio would do this itself, but not for a socket made as Streamlit makes it. Streamlit gives no handle to that
-    socket, so it is looked up. The connections that it accepts inherit the option.
-    """
-    for found in gc.get_objects():
-        if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
-            with suppress(OSError):  # closed, or not TCP
-                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
