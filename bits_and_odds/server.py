@@ -16,7 +16,10 @@ from bits_and_odds import memory, sending, workarounds
 SWEEP_SECONDS = 30
 FIRST_PAGE_SECONDS = 3
 
-_SLOW_IMPORTS = ("statsmodels.base.model", "infolib.ui.threshold_tabs", "infolib.ui.differences")
+_SLOW_IMPORTS = (
+    "statsmodels.base.model",
+    *(f"infolib.ui.{name}" for name in ("threshold_tabs", "differences", "step_forms", "report_desk", "practice_desk")),
+)
 
 
 @asynccontextmanager
@@ -67,7 +70,12 @@ def _address() -> str:
 
 
 def _warm_up() -> None:
-    """Import in the background what the first fit would otherwise wait for."""
+    """Import in the background what the first fit and the first chart would otherwise wait for."""
+    import pandas as pd
+
+    from infolib.ui.views.histograms import histogram
+
     for module in _SLOW_IMPORTS:
         importlib.import_module(module)
+    histogram(pd.DataFrame({"x": [1, 2]}), "x").figure.to_json()  # Plotly loads its parts as they are used
     gc.freeze()  # modules live for good, so later collections need not look at them

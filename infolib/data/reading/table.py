@@ -142,7 +142,8 @@ def _used_up(columns: list[pa.Array]) -> Iterator[Cells]:
 def _read_columns(columns: Iterator[Cells], readers: list[ColumnReader], options: Options) -> pd.DataFrame:
     values = {reader.column: reader.read(cells) for reader, cells in zip(readers, columns, strict=True)}
     data = pd.DataFrame(values, copy=False)
-    data.attrs["roles"] = {name: str(role) for name, role in options.roles.items()}
+    if options.roles:  # pandas copies attrs at every operation, even empty ones
+        data.attrs["roles"] = {name: str(role) for name, role in options.roles.items()}
     return data
 
 
