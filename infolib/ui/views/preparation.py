@@ -119,7 +119,7 @@ def _information(effect: StepEffect, base: float) -> list[Block]:
         if is_binning and new > old + 1e-12:
             sentences.append("Bins cannot add information: the first figure leaves out what could be chance.")
         return [Text(" ".join(sentences)), convention]
-    sentences.append(f"The information about {target} in each column, in {unit.word(2)}:")
+    sentences.append(f"The information about {target} in the first few columns affected, in {unit.word(2)}:")
     shown = table.T.map(lambda value: "–" if math.isnan(value) else number(value)).rename_axis(columns=None)
     return [Text(" ".join(sentences)), Table(shown), convention]
 
