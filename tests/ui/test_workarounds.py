@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent
@@ -38,4 +39,5 @@ def test_elements_go_in_order_at_the_end_of_a_run_and_sooner_from_a_slow_one():
         await asyncio.sleep(0)
         assert [sent.get_nowait(), sent.get_nowait()] == ["table", "end"]
 
-    asyncio.run(run())
+    with ThreadPoolExecutor() as pool:  # Playwright keeps a loop running in the main thread
+        pool.submit(asyncio.run, run()).result()
