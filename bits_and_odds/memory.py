@@ -16,7 +16,8 @@ def use_one_heap() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
         # Large arrays stay out of the heap, where they would leave holes, and go back the moment that they are freed.
-        mallopt(_M_MMAP_THRESHOLD, _MEGABYTE)
+        # A lower limit would slow the many steps that go through a file a megabyte at a time.
+        mallopt(_M_MMAP_THRESHOLD, 2 * _MEGABYTE)
         mallopt(_M_TRIM_THRESHOLD, 16 * _MEGABYTE)
 
 

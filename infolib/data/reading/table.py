@@ -105,12 +105,12 @@ def _decoded(content: bytes, encoding: str | None, notes: list[Note]) -> bytes:
             "This is a picture or some other file that is not text, whatever its name: "
             "save the table as CSV, .xlsx or ARFF."
         )
-    stream = io.TextIOWrapper(io.BytesIO(content), used, errors="replace")
+    stream, written = io.TextIOWrapper(io.BytesIO(content), used, errors="replace"), io.BytesIO()
     try:
-        text = b"".join(part.encode() for part in iter(lambda: stream.read(1 << 20), ""))
+        written.writelines(part.encode() for part in iter(lambda: stream.read(1 << 16), ""))
     except UnicodeError as error:
         raise InputError(f"The file is not written in {used}: choose another encoding.") from error
-    text = text.removeprefix(codecs.BOM_UTF8)
+    text = written.getvalue().removeprefix(codecs.BOM_UTF8)
     if not text or text.isspace():
         raise InputError("The file is empty: save it again with its data.")
     if encoding is None and not used.lower().startswith("utf") and not text.isascii():
