@@ -21,13 +21,11 @@ from infolib.text import counted, label, name
 class Units:
     """The things that a split deals out: rows, or customers when the recipe sums up their purchases.
 
-    `rows` is the raw table, labelled by position. `owners` gives the row that stands for each row's unit, and
-    `counts` the failures and the successes of that unit.
+    `rows` is the raw table, labelled by position. `owners` gives the row that stands for each row's unit.
     """
 
     rows: pd.DataFrame
     owners: Integers
-    counts: Floats
     outcome: Outcome
     recipe: Recipe
     settled: dict[int, Rule]
@@ -62,7 +60,8 @@ class Units:
 
 def units_of(
     data: pd.DataFrame, recipe: Recipe, target: str, positive: Hashable | None, trials: str | None, weights: str | None
-) -> Units:
+) -> tuple[Units, Floats]:
+    """The units, and the failures and the successes of the unit that each row stands for."""
     rows, context, notes = data.reset_index(drop=True), recipe.context(target, weights), []
     if trials is not None and any(step.defines([target, trials]) for step in recipe.steps):
         raise InputError("Trials can be held out only when the file itself holds the successes and the trials.")
@@ -87,7 +86,7 @@ def units_of(
     counts[:, defined.index] = outcome.counts(defined)
     if trials is not None:  # splitting the trials can make two different groups look alike
         recipe = Recipe(tuple(step for step in recipe.steps if not isinstance(step, DropDuplicates)))
-    return Units(rows, owners, counts, outcome, recipe, settled, are_customers, notes)
+    return Units(rows, owners, outcome, recipe, settled, are_customers, notes), counts
 
 
 def _shaping_rules(rows: pd.DataFrame, recipe: Recipe, context: Context) -> list[tuple[int, RecipeStep, Rule]]:

@@ -84,8 +84,8 @@ def held_out_scores(
     if predictors is not None and not recipe.steps:
         needed = dict.fromkeys(named(*predictors, target, trials, weights, split_column))
         data = data[[column_of(data, column).name for column in needed]]
-    units = units_of(data, recipe, target, positive, trials, weights)
-    deals = scheme.deal(units.rows, dict(zip(units.described, units.counts, strict=True)))
+    units, counts = units_of(data, recipe, target, positive, trials, weights)
+    deals = scheme.deal(units.rows, dict(zip(units.described, counts, strict=True)))
 
     rows, counts, sides, parts = _held_entries(deals, scheme)
     scores, log = np.full(len(rows), np.nan), _Log()
