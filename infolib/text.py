@@ -14,6 +14,7 @@ import pandas as pd
 
 _OPEN, _CLOSE = "\u2068", "\u2069"
 _NAME = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}")
+_HALVES_UP = 1 + 1e-15  # as by hand: 5/16 is 0.313, and 1/8 is 13%
 
 
 def label(value: object) -> str:
@@ -57,7 +58,7 @@ def number(value: float, decimals: int = 3) -> str:
     """
     if math.isnan(value):
         return "undefined"
-    size = abs(value) * (1 + 1e-15)  # halves round up, as by hand: 5/16 is 0.313
+    size = abs(value) * _HALVES_UP
     if math.isinf(size):
         digits = "∞"
     elif size >= 1e12 or 0 < size < 1e-4:
@@ -74,13 +75,13 @@ def number(value: float, decimals: int = 3) -> str:
 def percent(share: float) -> str:
     """A share as a percentage that rounds to 0% or 100% only when it is exactly that.
 
-    >>> percent(2 / 3), percent(0.9996), percent(0.00004), percent(1)
-    ('67%', '99.96%', '0.004%', '100%')
+    >>> percent(2 / 3), percent(1 / 8), percent(0.9996), percent(0.00004), percent(1)
+    ('67%', '13%', '99.96%', '0.004%', '100%')
     """
     if math.isnan(share):
         return "undefined"
     for decimals in range(7):
-        digits = f"{100 * share:.{decimals}f}"
+        digits = f"{100 * share * _HALVES_UP:.{decimals}f}"
         if share in (0, 1) or float(digits) not in (0, 100):
             break
     return f"{digits}%".replace("-", "−")
