@@ -21,6 +21,7 @@ BLUE, RED, GREEN, GOLD, PINK, SKY, VIOLET, GREY = PALETTE = (
 )
 POSITIVE, NEGATIVE = RED, BLUE
 INFORMATION = GREEN  # what is gained, and the fitted curve
+MARGIN = {"l": 8, "r": 8, "t": 30, "b": 8}
 
 _SYMBOLS = ("square", "circle", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
 _PATTERNS = ("", "/", ".", "\\", "+", "x", "-", "|")
@@ -83,7 +84,7 @@ def figure(
         "colorway": PALETTE,
         "height": height,
         "minreducedheight": 20,  # so that a low chart still makes room for its legend
-        "margin": {"l": 8, "r": 8, "t": 30, "b": 8},
+        "margin": MARGIN,
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal", "font": _FONT},
         "xaxis": axis(x, xaxis),
         "yaxis": axis(y, yaxis),

@@ -14,7 +14,7 @@ from infolib.information.variables import Missing, names_of
 from infolib.teach.exhibit import Block, Chart, Exhibit, Python, Side, Table, Text, call
 from infolib.text import listed, name, number, percent
 from infolib.ui.views.conventions import ROUNDING_NOTE, bin_notes, cases_note, unless_usual
-from infolib.ui.views.figures import BLUE, GREY, INFORMATION, faded, figure, literal
+from infolib.ui.views.figures import BLUE, GREY, INFORMATION, MARGIN, faded, figure, literal
 from infolib.ui.views.mosaic import mosaic
 
 SHOWN_ROWS, SHOWN_COLUMNS = 30, 12
@@ -159,7 +159,13 @@ def entropy_bar(table: il.ContingencyTable) -> Chart:
     total = f"H({name(table.feature)}, {name(table.target)}) = {unit.of(table.joint_entropy)}"
     axis = {"range": [0, table.joint_entropy or 1], "showticklabels": False}
     chart = figure(
-        traces, x=f"All the uncertainty: {total}", height=160, barmode="stack", xaxis=axis, yaxis={"visible": False}
+        traces,
+        x=f"All the uncertainty: {total}",
+        height=160,
+        barmode="stack",
+        xaxis=axis,
+        yaxis={"visible": False},
+        margin=MARGIN | {"t": 64},  # room for a legend of two lines, so that resizing never moves it onto the bar
     )
     return Chart(chart, f"{total}, of which {number(shared)} is shared")
 
