@@ -19,6 +19,8 @@ from infolib.data.preparation.rules import with_columns
 from infolib.errors import InputError
 from infolib.text import counted, listed, plain
 
+UNSCORED = "Held out but not scored"
+
 _NO_STEPS = Recipe()
 
 
@@ -172,7 +174,7 @@ class _Log:
         }
         notes = []
         if unscored := [f"{counted(cases, 'case')} {reason}" for reason, cases in reasons.items() if cases]:
-            notes.append(f"Held out but not scored: {listed(unscored)}.")
+            notes.append(f"{UNSCORED}: {listed(unscored)}.")
         if self.n_separated:
             where = "the training rows" if n_folds == 1 else f"{self.n_separated} of the {n_folds} fits"
             notes.append(f"The classes were separated in {where}, so Firth's fit was used there.")

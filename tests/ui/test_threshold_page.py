@@ -115,3 +115,9 @@ def test_a_threshold_is_marked_without_being_pinned_to_the_report(visit):
     workspace = page.click("Mark this threshold").workspace
     assert (workspace.study.settings["pinned.threshold"], workspace.pins) == ([0.3], [])
     assert "pinned.threshold" not in page.click("Clear the marks").workspace.study.settings
+
+
+def test_rows_with_a_gap_are_counted_once_beside_the_cross_validated_figures(visit):
+    text = visit("threshold", "penguins").text
+    assert "2 rows were left out" in text
+    assert "not scored" not in text

@@ -10,6 +10,7 @@ import pandas as pd
 import infolib as il
 from infolib.classify.outcomes import outcome_of
 from infolib.classify.splits import Scheme
+from infolib.classify.validation import UNSCORED
 from infolib.lazy import cached_property
 from infolib.teach.dataset import Dataset
 from infolib.teach.exhibit import call
@@ -107,8 +108,11 @@ def _counterpart(dataset: Dataset, keywords: dict[str, Any], fit: il.LogisticFit
     is_large = len(dataset.raw) > MOST_CROSS_VALIDATED_ROWS
     scheme = il.HoldOut() if is_large else il.CrossValidation(folds=min(max(rarest, 2), 5))
     scoring = _held_out(dataset, keywords, scheme)[0]
-    scoring.sweep  # noqa: B018  (refuses now if only one class was scored)
-    return replace(scoring, notes=(f"The small figures are from {scheme.words}.", *scoring.notes[1:]))
+    notes = list(scoring.notes[1:])
+    # The sweep refuses now if only one class was scored. Cases that the fit left out too are counted by the fit's note.
+    if scoring.sweep.n_rows == fit.n_cases:
+        notes = [note for note in notes if not note.startswith(UNSCORED)]
+    return replace(scoring, notes=(f"The small figures are from {scheme.words}.", *notes))
 
 
 def _held_out(dataset: Dataset, keywords: dict[str, Any], scheme: Scheme) -> tuple[Scoring, np.ndarray]:
