@@ -12,10 +12,15 @@ import infolib as il
 from benchmarks.servers import megabytes, server
 from benchmarks.student import Student
 from benchmarks.tables import as_csv, heading, make_table, ms, row
+from infolib.teach.lessons.content import lessons
 from infolib.ui.model import ALL_CLASSES
 from infolib.ui.navigation import PAGES
 
 EXAMPLES = ("penguins", "german-credit", "weather-numeric", "breast-cancer", "titanic")
+COURSE = {
+    "lessons": [f"lesson={slug}&step=2" for slug in lessons()],
+    "practice": [f"problem={number}" for number in range(1, 13)],
+}
 UPLOADS = {
     "14 rows": {"n_rows": 14, "numeric": 2, "nominal": 2, "levels": 3},
     "10,000 × 21": {"n_rows": 10_000, "nominal": 10},
@@ -35,6 +40,8 @@ UPLOADS = {
 
 async def tour(student: Student, page: str) -> list[float]:
     """Open a page and each of its tabs, then change the unit and back, and on /threshold let go of the handle."""
+    if page in COURSE:
+        return [await student.go(page, query) for query in COURSE[page]]
     seconds = [await student.go(page)]
     for name in [*list(student.tabs)[1:], *list(student.tabs)[:1]]:
         seconds.append(await student.open_tab(name))
@@ -96,7 +103,7 @@ async def _upload_and_tour(table: pd.DataFrame) -> dict[str, str]:
             watcher.cancel()
             cells |= {page: f"{ms(median(seconds))} / {ms(max(seconds))}" for page, seconds in tours.items()}
             cells["a new unit, slowest page"] = ms(
-                max(seconds[-4 if page == "threshold" else -2] for page, seconds in tours.items())
+                max(seconds[-4 if page == "threshold" else -2] for page, seconds in tours.items() if page not in COURSE)
             )
             cells["a new threshold"] = ms(max(tours["threshold"][-2:]))
             cells["peak memory / file"] = f"+{peak[0] - before:,.0f} MB / {len(content) / 1e6:.1f} MB"

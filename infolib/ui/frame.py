@@ -7,7 +7,7 @@ from infolib.teach.dataset import LARGE_FILE_BYTES
 from infolib.teach.examples import examples
 from infolib.text import counted, to_html
 from infolib.ui import classroom, controls, session, show, turns
-from infolib.ui.navigation import PAGES, script_of
+from infolib.ui.navigation import PAGES, Place, script_of
 from infolib.ui.waiting import progress
 from infolib.ui.web import asset, style
 
@@ -22,19 +22,20 @@ def run_page() -> None:
     st.set_page_config(page_title=f"{page.title} · Bits & Odds")
     st.html(style("app.css", "blocks.css"))
     session.remember()
+    place = PAGES[page.url_path or "start"]
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with st.container(key="notices"):
         classroom.follow_link()
-        size = _size_of_dataset()
+        subtitle = session.workspace().dataset_name + _size_of_dataset() if place.uses_dataset else ""
     with header:
-        _header(page, size)
+        _header(place, subtitle)
     with show.problems():
         page.run()
 
 
 def _sections() -> dict[str, list[st.Page]]:
     sections: dict[str, list[st.Page]] = {}
-    for address, (section, title, icon) in PAGES.items():
+    for address, (section, title, icon, _) in PAGES.items():
         page = st.Page(
             script_of(address), title=title, icon=f":material/{icon}:", url_path=address, default=address == "start"
         )
@@ -42,14 +43,20 @@ def _sections() -> dict[str, list[st.Page]]:
     return sections
 
 
-def _header(page: st.Page, size: str) -> None:
-    workspace = session.workspace()
-    title = page.title if page.url_path else "Bits & Odds"
-    st.html(f'<div class="title"><h1>{to_html(title)}</h1><span>{to_html(workspace.dataset_name + size)}</span></div>')
+def _header(place: Place, subtitle: str) -> None:
+    title = place.title if place.section else "Bits & Odds"
+    st.html(f'<div class="title"><h1>{to_html(title)}</h1><span>{to_html(subtitle)}</span></div>')
     if session.is_presenting():
-        classroom.presenter_bar(keeps_controls=PAGES[page.url_path or "start"].section == "Course")
-        if not workspace.preferences.get("presenter.controls"):
+        classroom.presenter_bar(keeps_controls=place.section == "Course")
+        if not session.preferences().get("presenter.controls"):
             return
+    if place.uses_dataset:
+        _dataset_and_unit()
+    classroom.share_button()
+
+
+def _dataset_and_unit() -> None:
+    workspace = session.workspace()
     titles = {key: f"Your file: {file.name}" for key, file in workspace.files.items()}
     titles |= {key: example.title for key, example in examples().items() if key not in titles}
     controls.select(
@@ -71,7 +78,6 @@ def _header(page: st.Page, size: str) -> None:
         width=115,
         filter_mode=None,
     )
-    classroom.share_button()
 
 
 def _size_of_dataset() -> str:

@@ -10,6 +10,7 @@ class Place(NamedTuple):
     section: str
     title: str
     icon: str
+    uses_dataset: bool = True  # and the unit; if not, the header offers neither
 
 
 PAGES = {
@@ -24,8 +25,8 @@ PAGES = {
     "regression": Place("Odds", "Regression", "show_chart"),
     "threshold": Place("Odds", "Threshold", "vertical_align_center"),
     "evidence": Place("Odds", "Evidence", "balance"),
-    "lessons": Place("Course", "Lessons", "school"),
-    "practice": Place("Course", "Practice", "edit_note"),
+    "lessons": Place("Course", "Lessons", "school", uses_dataset=False),
+    "practice": Place("Course", "Practice", "edit_note", uses_dataset=False),
     "report": Place("Course", "Report", "description"),
 }
 

@@ -1,5 +1,7 @@
 """What must hold on every page. A page is picked up as soon as it is in the navigation."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -26,7 +28,9 @@ def test_users_text_stays_text_everywhere(tab):
     tab.open().upload(NAME, MARKUP)
     seen = dict.fromkeys(PAGES, "")
     for address in each_view(tab):
-        expect(tab.page.locator(".title")).to_contain_text(NAME)
+        expect(tab.page.locator(".title span")).to_have_text(
+            re.compile(re.escape(NAME)) if PAGES[address].uses_dataset else ""
+        )
         assert tab.main.locator("img, s, u, .katex, tspan[style*=decoration]").count() == 0, address
         seen[address] += tab.main.text_content()
     for label in (*LEVELS, *CLASSES):

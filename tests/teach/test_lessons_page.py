@@ -133,3 +133,10 @@ def test_the_glossary_can_be_searched(open_at):
     page.app.text_input[0].set_value("false alarm")
     assert "false positive FP" in page.run().text
     assert "hartley" not in page.text
+
+
+@pytest.mark.parametrize(("address", "is_offered"), [("lessons", False), ("practice", False), ("report", True)])
+def test_the_header_offers_a_dataset_and_unit_only_where_they_count(visit, address, is_offered):
+    page = visit(address, "penguins")
+    labels = {box.label for box in page.app.selectbox}
+    assert ("Dataset" in labels) == ("Unit of information" in labels) == ("Palmer penguins" in page.text) == is_offered
