@@ -15,7 +15,7 @@ from infolib.ui.visitors import KEEP_TABLES_SECONDS
 
 PAUSE_SECONDS = 10
 ARRIVAL_SECONDS = 30
-CLASS_SIZES = (200, 250, 300, 400, 500)
+CLASS_SIZES = (200, 250, 300, 400, 500, 600, 700, 800)
 
 
 async def attend(address: str, seat: int, seconds: float, uploads: bool, waits: list[float], errors: list[str]) -> None:
