@@ -65,7 +65,9 @@ def uploaded(content):
 def test_each_view_gives_a_result_or_a_useful_sentence(tour, key):
     workspace = uploaded(AWKWARD[key]) if key in AWKWARD else Workspace(key)
     for where, page, exhibits in tour(workspace):
-        assert exhibits or len(page.text.split(workspace.dataset_name, 1)[1].split()) > 6, where
+        place = PAGES[where.split(":")[0]]
+        _, below_title = page.text.split(workspace.dataset_name if place.uses_dataset else place.title, 1)
+        assert exhibits or len(below_title.split()) > 6, where
         assert not re.search(r"\b(nan|inf|None|NaT)\b|−0\.0*(?![\d.])|np\.\w+\(", page.text), (where, page.text)
 
 
