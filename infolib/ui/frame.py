@@ -26,9 +26,9 @@ def run_page() -> None:
     header = st.container(key="header", horizontal=True, vertical_alignment="center")
     with st.container(key="notices"):
         classroom.follow_link()
-        subtitle = session.workspace().dataset_name + _size_of_dataset() if place.uses_dataset else ""
+        size = _size_of_dataset()  # on every page, since any drag or pin would otherwise read it with no spinner
     with header:
-        _header(place, subtitle)
+        _header(place, session.workspace().dataset_name + size if place.uses_dataset else "")
     with show.problems():
         page.run()
 
