@@ -7,7 +7,7 @@ from infolib.classify.odds import signed
 from infolib.information.units import unit_of
 from infolib.teach.exhibit import Chart
 from infolib.text import plain
-from infolib.ui.views.figures import GREY, INFORMATION, NEGATIVE, POSITIVE, figure, literal
+from infolib.ui.views.figures import GREY, INFORMATION, MARGIN, NEGATIVE, POSITIVE, figure, literal
 
 MOST_BARS = 14
 MOST_LABEL_LETTERS = 36
@@ -45,7 +45,7 @@ def waterfall(ledger: il.Ledger) -> Chart:
         showlegend=False,
         hovermode=False,
         dragmode=False,
-        margin={"l": 8, "r": 8, "t": 4, "b": 8},
+        margin=MARGIN | {"t": 4},
     )
     steps = zip(titles, lengths, strict=True)
     return Chart(picture, "; ".join(f"{title}: {signed(length)}" for title, length in steps))
